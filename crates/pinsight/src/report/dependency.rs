@@ -1,0 +1,108 @@
+//! A dependency as a timeline needs it: who asks for what, and which releases exist.
+
+use semver::Version;
+
+use super::{Location, Status};
+
+data! {
+    pub struct Dependency {
+        /// Unique in a report and stable across edits: `cli`, `provider:ADDRESS` or `module:KEY`.
+        pub id: String,
+        pub kind: DependencyKind,
+        /// As a person says it: `Terraform`, `hashicorp/aws`, `module.eks`.
+        pub name: String,
+        /// The key in a snapshot.
+        pub address: String,
+        pub status: Status,
+        /// What happens to it and why, in a sentence.
+        pub summary: String,
+        pub requirements: Vec<Requirement>,
+        /// Where all requirements meet, ascending. Empty for a contradiction.
+        pub allowed: Vec<Interval>,
+        /// A provider's locked release, or a module's installed one.
+        pub locked: Option<Version>,
+        /// What the command ends up with; for the CLI, the release being run.
+        pub selected: Option<Version>,
+        /// What `-upgrade` selects.
+        pub newest_allowed: Option<Version>,
+        /// The newest release that is not a pre-release.
+        pub newest: Option<Version>,
+        /// Releases after this date are unknown. `None` when the list is complete, or absent.
+        pub known_until: Option<String>,
+        /// Ascending, with withdrawn releases. Too long for JSON.
+        #[serde(skip)]
+        pub releases: Vec<Release>,
+    }
+
+    #[derive(Copy)]
+    #[serde(rename_all = "lowercase")]
+    pub enum DependencyKind {
+        Cli,
+        Provider,
+        Module,
+    }
+
+    /// One constraint string and where it was written.
+    pub struct Requirement {
+        /// As written; empty when a provider or module is used with no constraint.
+        pub text: String,
+        /// The key of the module that states it; empty for the root.
+        pub module: String,
+        /// A short name for the place: `versions.tf:7`, or `module.eks 21.19.0`.
+        pub origin: String,
+        /// `None` inside a registry module.
+        pub at: Option<Location>,
+        /// In plain words: `5.50.0 up to, not including, 6.0.0`.
+        pub reading: String,
+        /// As bounds: `>= 5.50.0, < 6.0.0`.
+        pub bounds: String,
+        /// Ascending; `!=` leaves a hole between two intervals.
+        pub allowed: Vec<Interval>,
+        pub role: Role,
+    }
+
+    #[derive(Copy)]
+    #[serde(rename_all = "lowercase")]
+    pub enum Role {
+        Applies,
+        /// Part of the smallest set that explains the failure.
+        Clashes,
+        /// An override file replaces it, so it has no effect.
+        Replaced,
+    }
+
+    /// A missing bound is an open end.
+    pub struct Interval {
+        pub lower: Option<Bound>,
+        pub upper: Option<Bound>,
+    }
+
+    pub struct Bound {
+        pub version: Version,
+        pub inclusive: bool,
+    }
+
+    pub struct Release {
+        pub version: Version,
+        /// `YYYY-MM-DD`.
+        pub date: Option<String>,
+        pub date_approximate: bool,
+        /// Added by the user, not taken from a registry.
+        pub made_up: bool,
+        pub standing: Standing,
+    }
+
+    /// Whether a release can be selected.
+    #[derive(Copy)]
+    #[serde(rename_all = "kebab-case")]
+    pub enum Standing {
+        Allowed,
+        /// A constraint rules it out.
+        Excluded,
+        /// A pre-release that no constraint names exactly.
+        SkippedPrerelease,
+        Withdrawn,
+        /// Published after the date being replayed.
+        NotYetReleased,
+    }
+}

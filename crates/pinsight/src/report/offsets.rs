@@ -1,0 +1,31 @@
+//! Rewrites a report's offsets for a caller that does not count in bytes.
+
+use super::{Edit, Location, Report};
+
+impl Report {
+    /// Replaces every offset with `convert(file, offset)`.
+    pub fn map_offsets(&mut self, mut convert: impl FnMut(&str, usize) -> usize) {
+        let mut span = |file: &str, start: &mut usize, end: &mut usize| {
+            *start = convert(file, *start);
+            *end = convert(file, *end);
+        };
+        let requirements = self.dependencies.iter_mut().flat_map(|d| &mut d.requirements);
+        let locations = (self.diagnostics.iter_mut().map(|d| &mut d.at))
+            .chain(self.modules.values_mut().map(|m| &mut m.at))
+            .chain(self.unknowns.iter_mut().map(|u| &mut u.at))
+            .chain(requirements.map(|r| &mut r.at));
+        for Location { file, start, end, .. } in locations.flatten() {
+            span(file, start, end);
+        }
+        for finding in &mut self.findings {
+            span(&finding.file, &mut finding.start, &mut finding.end);
+        }
+        let alone = self.upgrades.iter_mut().filter_map(|u| u.alone.as_mut());
+        let fixes = self.findings.iter_mut().filter_map(|f| f.fix.as_mut());
+        let edits =
+            (self.repairs.iter_mut().chain(alone).flat_map(|r| &mut r.edits)).chain(fixes.flat_map(|f| &mut f.edits));
+        for Edit { file, start, end, .. } in edits {
+            span(file, start, end);
+        }
+    }
+}
