@@ -1,0 +1,56 @@
+//! Programs that the user installs. A missing one gets a line saying how.
+
+use crate::shell::{CommandExt, Result, command};
+
+/// What `program --version` prints.
+fn version(program: &str) -> Option<String> {
+    command(program).arg("--version").read()
+}
+
+fn require(met: bool, advice: &str) -> Result {
+    if met { Ok(()) } else { Err(advice.into()) }
+}
+
+/// The first two numbers in a text such as `v20.20.2` or `Python 3.11.7`.
+fn major_minor(text: &str) -> Option<(u32, u32)> {
+    let mut numbers = text.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse().ok());
+    Some((numbers.next()?, numbers.next()?))
+}
+
+fn at_least(program: &str, oldest: (u32, u32)) -> bool {
+    version(program).and_then(|text| major_minor(&text)).is_some_and(|found| found >= oldest)
+}
+
+pub fn node() -> Result {
+    require(at_least("node", (20, 19)), "Node.js 20.19 or newer is needed: install it from https://nodejs.org")?;
+    require(version("npm").is_some(), "npm is needed: it comes with Node.js from https://nodejs.org")
+}
+
+pub fn python() -> Result {
+    require(
+        at_least("python3", (3, 10)),
+        "Python 3.10 or newer is needed: `apt install python3 python3-venv` or `brew install python`",
+    )
+}
+
+pub fn gpg() -> Result {
+    require(version("gpg").is_some(), "gpg is needed: `apt install gnupg` or `brew install gnupg`")
+}
+
+pub fn has_micromamba() -> bool {
+    version("micromamba").is_some()
+}
+
+pub const MICROMAMBA_URL: &str = "https://mamba.readthedocs.io/en/latest/installation/micromamba-installation.html";
+
+#[cfg(test)]
+mod tests {
+    use super::major_minor;
+
+    #[test]
+    fn reads_versions_as_programs_print_them() {
+        assert_eq!(major_minor("v20.20.2"), Some((20, 20)));
+        assert_eq!(major_minor("Python 3.9.18"), Some((3, 9)));
+        assert_eq!(major_minor("unknown"), None);
+    }
+}

@@ -1,0 +1,93 @@
+//! Builds crates/pinsight-wasm into web/pkg.
+
+use std::path::{Path, PathBuf};
+
+use crate::shell::{CommandExt, Result, command, root};
+use crate::{cache, prerequisite};
+
+const TARGET: &str = "wasm32-unknown-unknown";
+const MODULE: &str = "web/pkg/pinsight_wasm_bg.wasm";
+
+/// Must be the release of the wasm-bindgen library in Cargo.lock.
+const WASM_BINDGEN: &str = "0.2.130";
+const WASM_PACK: &str = "0.14.0";
+const BINARYEN: &str = "121";
+const CONDA_RUST: &str = "1.96.0";
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Profile {
+    Dev,
+    Release,
+}
+
+pub fn build(profile: Profile) -> Result {
+    let mut tools = toolchain()?;
+    tools.push(cache::from_crates_io("wasm-bindgen-cli", "wasm-bindgen", WASM_BINDGEN)?);
+    command("wasm-pack")
+        .prefer(&tools)?
+        // This may be another compiler than the native one, and the two would undo each other's work.
+        .env("CARGO_TARGET_DIR", root().join("target/wasm-pack"))
+        .env_remove("CARGO")
+        .args(["--log-level", "warn", "build", "crates/pinsight-wasm", "--mode", "no-install", "--target", "web"])
+        .args(["--out-dir", "../../web/pkg", "--out-name", "pinsight_wasm", "--no-pack", "--no-opt"])
+        .args(match profile {
+            Profile::Dev => ["--dev"].as_slice(),
+            Profile::Release => &["--profile", "wasm"],
+        })
+        .run()?;
+    if profile == Profile::Release {
+        command("wasm-opt")
+            .prefer(&tools)?
+            .args(["-Os", "--strip-debug", "--strip-producers", MODULE, "--output", MODULE])
+            .run()?;
+    }
+    Ok(())
+}
+
+/// The folders to put on `PATH` for a compiler with the wasm target, wasm-pack and wasm-opt.
+fn toolchain() -> Result<Vec<PathBuf>> {
+    let conda = format!("rust-{CONDA_RUST}");
+    if let Some(tools) = cache::installed(&conda) {
+        return Ok(vec![tools]);
+    }
+    if has_target() || add_target() {
+        prerequisite::node()?;
+        return Ok(vec![
+            cache::from_crates_io("wasm-pack", "wasm-pack", WASM_PACK)?,
+            cache::from_npm("binaryen", &format!("{BINARYEN}.0.0"))?,
+        ]);
+    }
+    if !prerequisite::has_micromamba() {
+        let url = prerequisite::MICROMAMBA_URL;
+        return Err(format!(
+            "Rust's wasm target is needed: `rustup target add {TARGET}`, or install micromamba ({url})"
+        )
+        .into());
+    }
+    let packages = [
+        &format!("rust={CONDA_RUST}"),
+        &format!("rust-std-{TARGET}={CONDA_RUST}"),
+        &format!("wasm-pack={WASM_PACK}"),
+        &format!("binaryen={BINARYEN}"),
+    ];
+    Ok(vec![cache::from_conda_forge(&conda, &packages.map(String::as_str))?])
+}
+
+fn has_target() -> bool {
+    let libraries = command("rustc").args(["--print", "target-libdir", "--target", TARGET]).read();
+    libraries.is_some_and(|folder| Path::new(&folder).is_dir())
+}
+
+fn add_target() -> bool {
+    eprintln!("Asking rustup for the {TARGET} target.");
+    command("rustup").args(["target", "add", TARGET]).read().is_some()
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_wasm_bindgen_program_matches_the_library() {
+        let lock = std::fs::read_to_string(super::root().join("Cargo.lock")).unwrap();
+        assert!(lock.contains(&format!("name = \"wasm-bindgen\"\nversion = \"{}\"", super::WASM_BINDGEN)));
+    }
+}
