@@ -42,6 +42,11 @@ pub fn provide(name: &str, install: impl FnOnce(&Path) -> Result) -> Result<Path
     Ok(tool.join("bin"))
 }
 
+/// Whether `from_conda_forge` can provide a tool: it did before, or micromamba is here.
+pub fn conda_forge_offers(name: &str) -> bool {
+    installed(name).is_some() || command("micromamba").arg("--version").read().is_some()
+}
+
 pub fn from_conda_forge(name: &str, packages: &[&str]) -> Result<PathBuf> {
     provide(name, |prefix| {
         command("micromamba")
@@ -59,6 +64,9 @@ pub fn from_crates_io(package: &str, program: &str, version: &str) -> Result<Pat
             .args(["install", package, "--debug", "--version", version, "--bin", program, "--root"])
             .arg(root)
             .env_remove("CARGO_TARGET_DIR")
+            .env("CARGO_PROFILE_DEV_DEBUG", "false")
+            // The newest release of some dependency may need a newer compiler than the user's.
+            .env("CARGO_RESOLVER_INCOMPATIBLE_RUST_VERSIONS", "fallback")
             .run()
     })
 }

@@ -27,7 +27,7 @@ pub fn run(args: &[&str]) -> Result {
 /// Fails, saying what to install, unless the real CLIs can be run here.
 pub fn live_prerequisites() -> Result {
     prerequisite::gpg()?;
-    if cache::installed(CLIS).is_some() || prerequisite::has_micromamba() {
+    if cache::conda_forge_offers(CLIS) {
         return Ok(());
     }
     Err(format!("micromamba is needed to fetch Terraform and OpenTofu: see {}", prerequisite::MICROMAMBA_URL).into())

@@ -37,10 +37,6 @@ pub fn gpg() -> Result {
     require(version("gpg").is_some(), "gpg is needed: `apt install gnupg` or `brew install gnupg`")
 }
 
-pub fn has_micromamba() -> bool {
-    version("micromamba").is_some()
-}
-
 pub const MICROMAMBA_URL: &str = "https://mamba.readthedocs.io/en/latest/installation/micromamba-installation.html";
 
 #[cfg(test)]

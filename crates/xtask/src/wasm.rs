@@ -21,7 +21,7 @@ pub enum Profile {
 }
 
 pub fn build(profile: Profile) -> Result {
-    let mut tools = toolchain()?;
+    let mut tools = [compiler()?, packers()?].concat();
     tools.push(cache::from_crates_io("wasm-bindgen-cli", "wasm-bindgen", WASM_BINDGEN)?);
     command("wasm-pack")
         .prefer(&tools)?
@@ -44,33 +44,35 @@ pub fn build(profile: Profile) -> Result {
     Ok(())
 }
 
-/// The folders to put on `PATH` for a compiler with the wasm target, wasm-pack and wasm-opt.
-fn toolchain() -> Result<Vec<PathBuf>> {
+/// The folders to put on `PATH` for a compiler with the wasm target: none if the user's own has it.
+fn compiler() -> Result<Vec<PathBuf>> {
     let conda = format!("rust-{CONDA_RUST}");
-    if let Some(tools) = cache::installed(&conda) {
-        return Ok(vec![tools]);
+    if has_target() || (cache::installed(&conda).is_none() && add_target()) {
+        return Ok(Vec::new());
     }
-    if has_target() || add_target() {
-        prerequisite::node()?;
-        return Ok(vec![
-            cache::from_crates_io("wasm-pack", "wasm-pack", WASM_PACK)?,
-            cache::from_npm("binaryen", &format!("{BINARYEN}.0.0"))?,
-        ]);
-    }
-    if !prerequisite::has_micromamba() {
+    if !cache::conda_forge_offers(&conda) {
         let url = prerequisite::MICROMAMBA_URL;
         return Err(format!(
             "Rust's wasm target is needed: `rustup target add {TARGET}`, or install micromamba ({url})"
         )
         .into());
     }
-    let packages = [
-        &format!("rust={CONDA_RUST}"),
-        &format!("rust-std-{TARGET}={CONDA_RUST}"),
-        &format!("wasm-pack={WASM_PACK}"),
-        &format!("binaryen={BINARYEN}"),
-    ];
-    Ok(vec![cache::from_conda_forge(&conda, &packages.map(String::as_str))?])
+    let (rust, library) = (format!("rust={CONDA_RUST}"), format!("rust-std-{TARGET}={CONDA_RUST}"));
+    Ok(vec![cache::from_conda_forge(&conda, &[&rust, &library])?])
+}
+
+/// The folders of wasm-pack and wasm-opt. conda-forge's come compiled, which saves minutes.
+fn packers() -> Result<Vec<PathBuf>> {
+    let conda = format!("wasm-pack-{WASM_PACK}-binaryen-{BINARYEN}");
+    if cache::conda_forge_offers(&conda) {
+        let (wasm_pack, binaryen) = (format!("wasm-pack={WASM_PACK}"), format!("binaryen={BINARYEN}"));
+        return Ok(vec![cache::from_conda_forge(&conda, &[&wasm_pack, &binaryen])?]);
+    }
+    prerequisite::node()?;
+    Ok(vec![
+        cache::from_crates_io("wasm-pack", "wasm-pack", WASM_PACK)?,
+        cache::from_npm("binaryen", &format!("{BINARYEN}.0.0"))?,
+    ])
 }
 
 fn has_target() -> bool {
