@@ -76,3 +76,11 @@ pub fn from_npm(package: &str, version: &str) -> Result<PathBuf> {
         command("npm").args(["install", "--global", "--prefix"]).arg(prefix).arg(format!("{package}@{version}")).run()
     })
 }
+
+/// A Python environment with `requirements`, each written `name==version`.
+pub fn from_pypi(requirements: &[&str]) -> Result<PathBuf> {
+    provide(&requirements.join("-").replace("==", "-"), |environment| {
+        command("python3").args(["-m", "venv"]).arg(environment).run()?;
+        command(environment.join("bin/pip")).args(["install", "--quiet"]).args(requirements).run()
+    })
+}

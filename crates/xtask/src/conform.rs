@@ -24,16 +24,11 @@ pub fn run(args: &[&str]) -> Result {
     harness.run()
 }
 
-/// Fails, saying what to install, unless the real CLIs can be run here.
-pub fn live_prerequisites() -> Result {
-    prerequisite::gpg()?;
-    if cache::conda_forge_offers(CLIS) {
-        return Ok(());
-    }
-    Err(format!("micromamba is needed to fetch Terraform and OpenTofu: see {}", prerequisite::MICROMAMBA_URL).into())
-}
-
 fn real_clis() -> Result<PathBuf> {
-    live_prerequisites()?;
+    prerequisite::gpg()?;
+    if !cache::conda_forge_offers(CLIS) {
+        let url = prerequisite::MICROMAMBA_URL;
+        return Err(format!("micromamba is needed to fetch Terraform and OpenTofu: see {url}").into());
+    }
     cache::from_conda_forge(CLIS, &CLI_PACKAGES)
 }

@@ -1,5 +1,7 @@
 //! Programs that the user installs. A missing one gets a line saying how.
 
+use std::env;
+
 use crate::shell::{CommandExt, Result, command};
 
 /// What `program --version` prints.
@@ -21,6 +23,35 @@ fn at_least(program: &str, oldest: (u32, u32)) -> bool {
     version(program).and_then(|text| major_minor(&text)).is_some_and(|found| found >= oldest)
 }
 
+/// Fails with a line for each one that is missing, so that one round of installing is enough.
+pub fn all<'a>(prerequisites: impl IntoIterator<Item = &'a fn() -> Result>) -> Result {
+    let mut advice: Vec<_> = prerequisites.into_iter().filter_map(|met| Some(met().err()?.to_string())).collect();
+    advice.sort();
+    advice.dedup();
+    require(advice.is_empty(), &advice.join("\nerror: "))
+}
+
+pub fn rustfmt() -> Result {
+    require(version("rustfmt").is_some(), "rustfmt is needed: `rustup component add rustfmt`")
+}
+
+pub fn clippy() -> Result {
+    require(version("cargo-clippy").is_some(), "clippy is needed: `rustup component add clippy`")
+}
+
+pub fn git() -> Result {
+    require(version("git").is_some(), "git is needed: `apt install git` or `brew install git`")
+}
+
+/// Looks where tests/browser/playwright.config.ts does.
+pub fn chromium() -> Result {
+    let on_path = || ["chromium", "chromium-browser", "google-chrome"].into_iter().any(|name| version(name).is_some());
+    require(
+        env::var_os("CHROMIUM").is_some() || on_path(),
+        "Chromium is needed: `apt install chromium`, or set CHROMIUM to the path of Chrome",
+    )
+}
+
 pub fn node() -> Result {
     require(at_least("node", (20, 19)), "Node.js 20.19 or newer is needed: install it from https://nodejs.org")?;
     require(version("npm").is_some(), "npm is needed: it comes with Node.js from https://nodejs.org")
@@ -31,6 +62,12 @@ pub fn python() -> Result {
         at_least("python3", (3, 10)),
         "Python 3.10 or newer is needed: `apt install python3 python3-venv` or `brew install python`",
     )
+}
+
+pub fn python_venv() -> Result {
+    python()?;
+    let complete = command("python3").args(["-c", "import ensurepip, venv"]).read().is_some();
+    require(complete, "Python's venv module is needed: `apt install python3-venv`")
 }
 
 pub fn gpg() -> Result {

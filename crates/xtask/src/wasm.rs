@@ -1,11 +1,12 @@
 //! Builds crates/pinsight-wasm into web/pkg.
 
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
 use crate::shell::{CommandExt, Result, command, root};
 use crate::{cache, prerequisite};
 
-const TARGET: &str = "wasm32-unknown-unknown";
+pub const TARGET: &str = "wasm32-unknown-unknown";
 const MODULE: &str = "web/pkg/pinsight_wasm_bg.wasm";
 
 /// Must be the release of the wasm-bindgen library in Cargo.lock.
@@ -21,13 +22,9 @@ pub enum Profile {
 }
 
 pub fn build(profile: Profile) -> Result {
-    let mut tools = [compiler()?, packers()?].concat();
+    let mut tools = packers()?;
     tools.push(cache::from_crates_io("wasm-bindgen-cli", "wasm-bindgen", WASM_BINDGEN)?);
-    command("wasm-pack")
-        .prefer(&tools)?
-        // This may be another compiler than the native one, and the two would undo each other's work.
-        .env("CARGO_TARGET_DIR", root().join("target/wasm-pack"))
-        .env_remove("CARGO")
+    with_compiler("wasm-pack", &tools)?
         .args(["--log-level", "warn", "build", "crates/pinsight-wasm", "--mode", "no-install", "--target", "web"])
         .args(["--out-dir", "../../web/pkg", "--out-name", "pinsight_wasm", "--no-pack", "--no-opt"])
         .args(match profile {
@@ -42,6 +39,17 @@ pub fn build(profile: Profile) -> Result {
             .run()?;
     }
     Ok(())
+}
+
+/// A command that finds `tools`, and a compiler with the wasm target.
+pub fn with_compiler(program: &str, tools: &[PathBuf]) -> Result<Command> {
+    let mut command = command(program);
+    command
+        .prefer(&[&compiler()?, tools].concat())?
+        // This may be another compiler than the native one, and the two would undo each other's work.
+        .env("CARGO_TARGET_DIR", root().join("target/wasm-pack"))
+        .env_remove("CARGO");
+    Ok(command)
 }
 
 /// The folders to put on `PATH` for a compiler with the wasm target: none if the user's own has it.
