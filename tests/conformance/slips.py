@@ -95,7 +95,10 @@ def sometimes(case: Json, snapshot: Json, host: str, share: float) -> Json:
         for address, entry in snapshot["providers"].items()
         if address.startswith(PUBLIC)
     }
-    source, slip = rng.choice([source for source, versions in stable.items() if versions]), rng.choice(SLIPS)
+    slip, sources = rng.choice(SLIPS), [source for source, versions in stable.items() if versions]
+    if slip is undeclared_in_child:  # HashiCorp's own providers need no declaration.
+        sources = [source for source in sources if not source.startswith("hashicorp/")] or sources
+    source = rng.choice(sources)
     files = slip(Draw(rng, source, rng.choice(stable[source]).split("+")[0], host))
     if rng.random() < 0.5:  # An edit counts bytes: it must get past long characters and long line ends.
         files = {name: f"# Größe ≥ 1 🌍\n{text}".replace("\n", "\r\n") for name, text in files.items()}

@@ -60,14 +60,20 @@ pub fn from_conda_forge(name: &str, packages: &[&str]) -> Result<PathBuf> {
 /// Unoptimised: these programs take three times as long to optimise, and run for seconds either way.
 pub fn from_crates_io(package: &str, program: &str, version: &str) -> Result<PathBuf> {
     provide(&format!("{program}-{version}"), |root| {
-        command("cargo")
-            .args(["install", package, "--debug", "--version", version, "--bin", program, "--root"])
-            .arg(root)
-            .env_remove("CARGO_TARGET_DIR")
-            .env("CARGO_PROFILE_DEV_DEBUG", "false")
-            // The newest release of some dependency may need a newer compiler than the user's.
-            .env("CARGO_RESOLVER_INCOMPATIBLE_RUST_VERSIONS", "fallback")
-            .run()
+        let install = |options: &[&str]| {
+            command("cargo")
+                .args(["install", package, "--debug", "--version", version, "--bin", program, "--root"])
+                .arg(root)
+                .args(options)
+                .env_remove("CARGO_TARGET_DIR")
+                .env("CARGO_PROFILE_DEV_DEBUG", "false")
+                .run()
+        };
+        // The newest dependencies may need a newer compiler; the locked ones may be missing from a mirror.
+        install(&["--locked"]).or_else(|_| {
+            eprintln!("Trying again with the newest dependencies.");
+            install(&[])
+        })
     })
 }
 
