@@ -1,8 +1,45 @@
 //! Predicts and explains what `terraform init` does with version constraints.
+//!
+//! ```
+//! use pinsight::{Options, Project, Registry};
+//!
+//! let mut project = Project::default();
+//! project.set_file("main.tf", "terraform {\n required_providers {\n aws = { version = \"~> 4.0\" }\n }\n}\n")?;
+//! let report = project.analyze(&Registry::bundled(), &Options::default());
+//! assert_eq!(report.providers["registry.terraform.io/hashicorp/aws"].version.to_string(), "4.67.0");
+//! # Ok::<(), pinsight::Refusal>(())
+//! ```
 
+mod address;
+mod analysis;
+mod behaviour;
+mod complete;
+mod config;
+mod edit;
+mod explain;
+mod init;
+pub mod limits;
+mod lock;
+mod memo;
 mod options;
+mod path;
+mod problem;
+mod project;
+mod prose;
+mod registry;
 pub mod report;
+mod source;
+mod syntax;
+mod version;
 
+pub use complete::{Completion, CompletionItem};
+pub use edit::apply;
 pub use options::{Cli, Command, Options, Tool};
+pub use project::{Project, Refusal};
+pub use registry::Registry;
+// For the `pinsight snapshot` command. The file format is stable; these types are not.
+#[doc(hidden)]
+pub use registry::snapshot;
+pub use registry::snapshot::SnapshotError;
 pub use report::Report;
 pub use semver::Version;

@@ -1,5 +1,7 @@
 //! A dependency as a timeline needs it: who asks for what, and which releases exist.
 
+use std::sync::Arc;
+
 use semver::Version;
 
 use super::{Location, Status};
@@ -31,7 +33,7 @@ data! {
         pub known_until: Option<String>,
         /// Ascending, with withdrawn releases. Too long for JSON.
         #[serde(skip)]
-        pub releases: Vec<Release>,
+        pub releases: Arc<[Release]>,
     }
 
     #[derive(Copy)]

@@ -1,0 +1,75 @@
+//! Everything that differs between Terraform and OpenTofu, and between their releases.
+
+use crate::address::{OPENTOFU_REGISTRY, TERRAFORM_REGISTRY};
+use crate::{Cli, Tool};
+
+/// The first minor release that behaves so: Terraform's, then OpenTofu's.
+#[derive(Clone, Copy)]
+pub(crate) struct Behaviour(Since, Since);
+
+type Since = Option<(u64, u64)>;
+const ALWAYS: Since = Some((0, 0));
+const NEVER: Since = None;
+
+#[rustfmt::skip]
+impl Behaviour {
+    // The language.
+    pub const LOCK_FILE: Self =                   Self(Some((0, 14)), ALWAYS);
+    pub const MOVED_AND_CLOUD_BLOCKS: Self =      Self(Some((1, 1)),  ALWAYS);
+    pub const CHECK_AND_IMPORT_BLOCKS: Self =     Self(Some((1, 5)),  ALWAYS);
+    pub const TEST_FILES: Self =                  Self(Some((1, 6)),  ALWAYS);
+    pub const REMOVED_BLOCKS: Self =              Self(Some((1, 7)),  Some((1, 7)));
+    pub const EPHEMERAL_BLOCKS: Self =            Self(Some((1, 10)), Some((1, 11)));
+    pub const ACTION_BLOCKS: Self =               Self(Some((1, 14)), NEVER);
+    pub const EXPRESSIONS_IN_SOURCES: Self =      Self(Some((1, 15)), Some((1, 8)));
+    /// Only a variable marked `const` may be used in a module's source or version.
+    pub const CONST_VARIABLES: Self =             Self(Some((1, 15)), NEVER);
+    pub const ENCRYPTION_BLOCK: Self =            Self(NEVER,         Some((1, 7)));
+    pub const TOFU_FILES: Self =                  Self(NEVER,         Some((1, 8)));
+    pub const PROVIDER_FOR_EACH: Self =           Self(NEVER,         Some((1, 9)));
+    // What gets installed.
+    pub const CARRIES_TERRAFORM_LOCKS: Self =     Self(NEVER,         Some((1, 10)));
+    pub const IGNORES_REQUIRED_VERSION_IN_TF: Self = Self(NEVER,      Some((1, 12)));
+    pub const V_NAMES_MODULE_PRERELEASE: Self =   Self(NEVER,         ALWAYS);
+    pub const TESTS_NEED_PROVIDERS: Self =        Self(NEVER,         ALWAYS);
+    pub const EVERY_IMPORT_NEEDS_PROVIDER: Self = Self(NEVER,         ALWAYS);
+    // What is reported.
+    /// Stops at a module that fails to load, and forgets the warnings of one that does not.
+    pub const TERSE_ABOUT_CHILDREN: Self =        Self(Some((1, 15)), NEVER);
+    /// Checks constraints, lock and flags in one go, and drops earlier warnings when any of it fails.
+    pub const SEPARATE_PROVIDER_STEP: Self =      Self(Some((1, 14)), NEVER);
+    /// Tells "no release fits" from "no such provider", and warns about guessed and look-alike addresses.
+    pub const DETAILED_PROVIDER_FAILURES: Self =  Self(NEVER,         ALWAYS);
+}
+
+/// Terraform's summary, and OpenTofu's for the same fault.
+#[rustfmt::skip]
+const OPENTOFU_WORDING: [(&str, &str); 9] = [
+    ("Unsupported Terraform Core version", "Unsupported OpenTofu Core version"),
+    ("Unreadable module subdirectory", "Module subdirectory not found"),
+    ("Duplicate 'backend' configuration block", "Duplicate backend configuration"),
+    ("Duplicate HCP Terraform configurations", "Duplicate cloud configurations"),
+    ("Conflicting 'cloud' and 'backend' configuration blocks are present", "Both a backend and a cloud configuration are present"),
+    ("Module is incompatible with count, for_each, and depends_on", "Module is incompatible with count, for_each, enabled and depends_on"),
+    ("Reference to undeclared input variable", "Undefined variable"),
+    ("Reference to undeclared local value", "Undefined local"),
+    // OpenTofu stops without a summary.
+    ("The -upgrade flag conflicts with -lockfile=readonly.", ""),
+];
+
+impl Cli {
+    pub(crate) fn has(&self, Behaviour(terraform, opentofu): Behaviour) -> bool {
+        self.tool.pick(terraform, opentofu).is_some_and(|since| (self.version.major, self.version.minor) >= since)
+    }
+
+    /// The registry of an address that names none.
+    pub(crate) fn default_host(&self) -> &'static str {
+        self.tool.pick(TERRAFORM_REGISTRY, OPENTOFU_REGISTRY)
+    }
+
+    /// This CLI's words for one of Terraform's summaries.
+    pub(crate) fn wording<'a>(&self, summary: &'a str) -> &'a str {
+        let found = OPENTOFU_WORDING.iter().find(|(terraform, _)| self.tool == Tool::OpenTofu && *terraform == summary);
+        found.map_or(summary, |(_, opentofu)| opentofu)
+    }
+}

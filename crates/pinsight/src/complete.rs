@@ -1,0 +1,109 @@
+//! Completes a `source` or a version constraint from the registry.
+
+use semver::Version;
+use serde::Serialize;
+
+use crate::address::{ModuleSource, ProviderAddress, TERRAFORM_REGISTRY};
+use crate::registry::Section;
+use crate::source::Place;
+use crate::syntax::{self, Attribute, Body, Shape};
+use crate::{Options, Project, Registry, path};
+
+/// What could stand at `start..end`, best first.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "tsify", derive(tsify::Tsify))]
+#[non_exhaustive]
+pub struct Completion {
+    pub start: usize,
+    pub end: usize,
+    pub items: Vec<CompletionItem>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "tsify", derive(tsify::Tsify))]
+#[non_exhaustive]
+pub struct CompletionItem {
+    pub text: String,
+    pub detail: String,
+}
+
+/// What the string under the cursor is.
+enum Field {
+    Source(Section),
+    /// With the address that it constrains.
+    Version(Section, String),
+}
+
+impl Project {
+    /// `None` unless the byte `offset` is inside a string that the registry can complete.
+    pub fn complete(&self, registry: &Registry, options: &Options, path: &str, offset: usize) -> Option<Completion> {
+        let (body, _) = syntax::parse(self.source(&path::join("", path))?);
+        let (field, place) = field_at(&body, offset, options)?;
+        let (start, end) = (place.start + 1, place.end - 1);
+        let listing = |section, address: &str| registry.listing(section, address, options.as_of.as_deref());
+        match field {
+            Field::Source(section) => {
+                let item = |address: &str| CompletionItem {
+                    text: address.strip_prefix(TERRAFORM_REGISTRY).map_or(address, |rest| &rest[1..]).into(),
+                    detail: String::new(),
+                };
+                Some(Completion { start, end, items: registry.addresses(section).map(item).collect() })
+            }
+            Field::Version(section, address) => {
+                let listing = listing(section, &address)?;
+                let (before, after) = place.source.text.get(start..end)?.split_at_checked(offset - start)?;
+                let is_version = |c: char| c.is_ascii_alphanumeric() || ".-+".contains(c);
+                let mut items = Vec::new();
+                if let Some(newest) = listing.stable().next_back().filter(|_| before.is_empty() && after.is_empty()) {
+                    let Version { major, minor, .. } = newest.version;
+                    items.push(CompletionItem {
+                        text: format!("~> {major}.{minor}"),
+                        detail: format!("stay on {major}.x"),
+                    });
+                }
+                items.extend(listing.available().rev().map(|release| CompletionItem {
+                    text: release.version.to_string(),
+                    detail: release.date.clone().unwrap_or_default(),
+                }));
+                let (start, end) = (
+                    start + before.trim_end_matches(is_version).len(),
+                    end - after.trim_start_matches(is_version).len(),
+                );
+                Some(Completion { start, end, items })
+            }
+        }
+    }
+}
+
+fn field_at(body: &Body, offset: usize, options: &Options) -> Option<(Field, Place)> {
+    let host = options.cli.default_host();
+    let holds = |place: &Place| place.start < offset && offset < place.end;
+    let string_at = |items: &[Attribute]| {
+        let found = items.iter().find(|item| holds(&item.value.place) && matches!(item.value.shape, Shape::Literal))?;
+        let source = items.iter().find(|item| item.name.text == "source").and_then(|source| source.value.string());
+        Some((found.name.text.clone(), found.value.place.clone(), source))
+    };
+    let block = body.blocks.iter().find(|block| holds(&block.place))?;
+    if let Some((name, place, source)) = string_at(&block.body.attributes) {
+        let field = match (block.kind.text.as_str(), name.as_str()) {
+            ("terraform", "required_version") => Field::Version(Section::Cli, options.cli.tool.id().into()),
+            ("module", "source") => Field::Source(Section::Modules),
+            ("module", "version") => match ModuleSource::parse(&source?, host) {
+                Ok(ModuleSource::Registry(package)) => Field::Version(Section::Modules, package.key()),
+                _ => return None,
+            },
+            _ => return None,
+        };
+        return Some((field, place));
+    }
+    let required = block.body.blocks.iter().filter(|inner| inner.kind.text == "required_providers");
+    let entry = required.flat_map(|inner| &inner.body.attributes).find(|entry| holds(&entry.value.place))?;
+    let Shape::Object(items) = &entry.value.shape else { return None };
+    let (name, place, source) = string_at(items)?;
+    let address = || ProviderAddress::parse(source.as_ref().unwrap_or(&entry.name.text), host).ok();
+    match name.as_str() {
+        "source" => Some((Field::Source(Section::Providers), place)),
+        "version" => Some((Field::Version(Section::Providers, address()?.to_string()), place)),
+        _ => None,
+    }
+}

@@ -1,0 +1,161 @@
+//! One file's top-level blocks.
+
+use std::sync::Arc;
+
+use super::{Declaration, FileKind, Module, Variable};
+use crate::behaviour::Behaviour;
+use crate::problem::Problem;
+use crate::report::Unknown;
+use crate::source::{Place, Source};
+use crate::syntax::{self, Block, Body, Fault};
+use crate::{Cli, limits, path};
+
+/// Each block type with its labels, and what a CLI needs in order to know it.
+const BLOCKS: [(&str, &[&str], Option<Behaviour>); 15] = [
+    ("terraform", &[], None),
+    ("required_providers", &[], None),
+    ("provider", &["name"], None),
+    ("module", &["name"], None),
+    ("variable", &["name"], None),
+    ("output", &["name"], None),
+    ("locals", &[], None),
+    ("resource", &["type", "name"], None),
+    ("data", &["type", "name"], None),
+    ("ephemeral", &["type", "name"], Some(Behaviour::EPHEMERAL_BLOCKS)),
+    ("action", &["type", "name"], Some(Behaviour::ACTION_BLOCKS)),
+    ("check", &["name"], Some(Behaviour::CHECK_AND_IMPORT_BLOCKS)),
+    ("import", &[], Some(Behaviour::CHECK_AND_IMPORT_BLOCKS)),
+    ("moved", &[], Some(Behaviour::MOVED_AND_CLOUD_BLOCKS)),
+    ("removed", &[], Some(Behaviour::REMOVED_BLOCKS)),
+];
+
+const RESERVED_VARIABLES: [&str; 8] =
+    ["source", "version", "providers", "count", "for_each", "depends_on", "lifecycle", "locals"];
+
+impl Module {
+    pub fn decode(source: &Arc<Source>, cli: &Cli) -> Self {
+        let (body, fault) = syntax::parse(source);
+        let mut module = Self { files: vec![source.clone()], ..Self::default() };
+        match FileKind::of(path::split(&source.path).1) {
+            Some(FileKind::Test) => module.test_file(body, cli),
+            kind => module.configuration(body, kind == Some(FileKind::Override), cli),
+        }
+        // What seems wrong with a half-read file is mostly the half that is missing.
+        match fault {
+            Some(Fault::Syntax(problem)) => (module.problems, module.syntax_error) = (vec![*problem], true),
+            Some(Fault::TooDeep(place)) => {
+                module.problems.clear();
+                module.unknowns.push(Unknown::past_limit(limits::NESTING, "levels of nesting").at(&place));
+            }
+            None => {}
+        }
+        module
+    }
+
+    fn configuration(&mut self, body: Body, is_override: bool, cli: &Cli) {
+        let known: Vec<_> = BLOCKS.iter().filter(|(.., needs)| needs.is_none_or(|needs| cli.has(needs))).collect();
+        body.check_names(&[], &known.iter().map(|(kind, ..)| *kind).collect::<Vec<_>>(), &mut self.problems);
+        for block in body.blocks {
+            let Some(&&(kind, labels, _)) = known.iter().find(|(kind, ..)| *kind == block.kind.text) else { continue };
+            if self.check(block.check_labels(labels)).is_none() {
+                continue;
+            }
+            match kind {
+                "check" | "import" | "moved" | "removed" if is_override => self.problems.push(not_overridable(&block)),
+                "terraform" => self.terraform(block, cli),
+                "required_providers" => self.problems.push(unwrapped(&block)),
+                "provider" => self.provider(block, cli),
+                "module" => self.call(block, is_override),
+                "variable" => self.variable(&block, cli),
+                "output" => self.output(&block, is_override),
+                "locals" => self.locals(block),
+                "check" => self.check_block(&block),
+                "import" => self.import(&block, cli),
+                "moved" | "removed" => {}
+                _ => self.resource(&block),
+            }
+        }
+    }
+
+    pub(super) fn declare(&mut self, kind: &str, id: &str, place: Place) {
+        self.declarations.push(Declaration { id: id.into(), kind: kind.into(), place });
+    }
+
+    /// `what` completes the CLI's summary, as in "Invalid variable name".
+    pub(super) fn check_label(&mut self, block: &Block, index: usize, what: &str) {
+        if let Some(label) = block.labels.get(index).filter(|label| !syntax::is_identifier(&label.text)) {
+            let detail = "A name starts with a letter or `_`, and goes on with letters, digits, `_` and `-`.";
+            self.problems.push(Problem::error(format!("Invalid {what} name"), detail).at(&label.place));
+        }
+    }
+
+    fn variable(&mut self, block: &Block, cli: &Cli) {
+        let name = block.label(0);
+        self.declare("variable", name, block.header());
+        self.check_label(block, 0, "variable");
+        if RESERVED_VARIABLES.contains(&name) {
+            let detail = format!("`{name}` has a meaning of its own in a `module` block, so no variable may have it.");
+            self.problems.push(Problem::error("Invalid variable name", detail).at(&block.header()));
+        }
+        let quoted_type = block.body.attribute("type").filter(|kind| kind.value.place.text().starts_with('"'));
+        if let Some(kind) = quoted_type.filter(|kind| !kind.value.place.source.is_json()) {
+            let problem = Problem::error("Invalid quoted type constraints", "A type is written without quotes.");
+            self.problems.push(problem.at(&kind.value.place));
+        }
+        let constant = block.body.attribute("const");
+        if let Some(constant) = constant.filter(|_| !cli.has(Behaviour::CONST_VARIABLES)) {
+            let problem = Problem::error("Unsupported argument", "Only Terraform 1.15 and later know `const`.");
+            self.problems
+                .push(problem.at(&constant.name.place).fixed_by("Remove `const`", [constant.place().remove()]));
+        }
+        self.variables.push(Variable {
+            name: name.into(),
+            default: block.body.attribute("default").cloned().map(Arc::new),
+            is_const: constant.is_some_and(|constant| constant.value.place.text().trim_matches('"') == "true"),
+            block: block.place.clone(),
+        });
+    }
+
+    fn output(&mut self, block: &Block, is_override: bool) {
+        self.declare("output", block.label(0), block.header());
+        self.check_label(block, 0, "output");
+        if !is_override {
+            self.check(block.require("value"));
+        }
+    }
+
+    fn locals(&mut self, block: Block) {
+        self.reject_blocks(&block);
+        for local in block.body.attributes {
+            self.declare("local", &local.name.text, local.name.place.clone());
+            self.locals.push(Arc::new(local));
+        }
+    }
+
+    /// For a block that holds arguments only.
+    pub(super) fn reject_blocks(&mut self, parent: &Block) {
+        if let Some(Block { kind, .. }) = parent.body.blocks.first() {
+            let (name, parent) = (&kind.text, &parent.kind.text);
+            let detail = format!("`{parent}` holds arguments, not blocks: write `{name} = {{`.");
+            let problem = Problem::error(format!("Unexpected \"{name}\" block"), detail).at(&kind.place);
+            self.problems
+                .push(problem.fixed_by(format!("Put `=` after `{name}`"), [kind.place.replace(format!("{name} ="))]));
+        }
+    }
+}
+
+fn not_overridable(block: &Block) -> Problem {
+    let summary = match block.kind.text.as_str() {
+        "check" => "Can't override check blocks".into(),
+        kind => format!("Cannot override '{kind}' blocks"),
+    };
+    Problem::error(summary, "Move this block to an ordinary file.").at(&block.header())
+}
+
+fn unwrapped(block: &Block) -> Problem {
+    let (place, newline) = (&block.place, block.place.source.newline());
+    let wrapped = format!("terraform {{{newline}  {}{newline}}}", place.text().replace('\n', "\n  "));
+    Problem::error("Invalid required_providers block", "`required_providers` belongs inside a `terraform` block.")
+        .at(&block.header())
+        .fixed_by("Wrap it in `terraform { }`", [place.replace(wrapped)])
+}

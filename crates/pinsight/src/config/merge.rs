@@ -1,0 +1,155 @@
+//! Folds a folder's files into one module: ordinary files add up, then each override file replaces.
+
+use std::collections::BTreeMap;
+use std::mem;
+use std::sync::Arc;
+
+use super::{Call, Declaration, FileKind, Module};
+use crate::behaviour::Behaviour;
+use crate::problem::Problem;
+use crate::source::Place;
+use crate::syntax::Block;
+use crate::{Cli, Tool};
+
+pub(crate) fn merge(files: &[(FileKind, Arc<Module>)], cli: &Cli) -> Module {
+    let mut module = Module::default();
+    let mut declared: BTreeMap<(&str, &str), &Place> = BTreeMap::new();
+    for (kind, file) in files {
+        module.files.extend(file.files.iter().cloned());
+        module.problems.extend(file.problems.iter().cloned());
+        module.unknowns.extend(file.unknowns.iter().cloned());
+        module.syntax_error |= file.syntax_error;
+        for declaration in &file.declarations {
+            let first = *declared.entry((&declaration.kind, &declaration.id)).or_insert(&declaration.place);
+            module.problems.extend(match (kind, *first == declaration.place) {
+                (FileKind::Override, true) => nothing_to_override(declaration),
+                (FileKind::Primary, false) => Some(duplicate(declaration, first, cli)),
+                _ => None,
+            });
+        }
+        if *kind == FileKind::Override { module.replace_with(file) } else { module.add(file) }
+    }
+    if let (Some(backend), Some(cloud)) = (declared.get(&("backend", "")), declared.get(&("cloud", "")))
+        && files.iter().all(|(kind, _)| *kind != FileKind::Override)
+    {
+        let summary = "Conflicting 'cloud' and 'backend' configuration blocks are present";
+        module.problems.push(Problem::error(summary, format!("Keep this or the backend at {backend}.")).at(*cloud));
+    }
+    if !cli.has(Behaviour::EVERY_IMPORT_NEEDS_PROVIDER) {
+        let has_block = |address: &str| declared.contains_key(&("resource", address));
+        module.resources.retain(|resource| !(resource.is_import && has_block(&resource.address)));
+    }
+    module
+}
+
+impl Module {
+    fn add(&mut self, file: &Self) {
+        for block in &file.required_providers_blocks {
+            if let Some(first) = self.required_providers_blocks.first() {
+                self.problems.push(second_required_providers(block, first));
+            }
+            self.required_providers_blocks.push(block.clone());
+        }
+        self.terraform_blocks.extend_from_slice(&file.terraform_blocks);
+        self.required_versions.extend_from_slice(&file.required_versions);
+        self.required_providers.extend_from_slice(&file.required_providers);
+        self.providers.extend_from_slice(&file.providers);
+        self.resources.extend_from_slice(&file.resources);
+        self.calls.extend_from_slice(&file.calls);
+        self.variables.extend_from_slice(&file.variables);
+        self.locals.extend_from_slice(&file.locals);
+    }
+
+    fn replace_with(&mut self, file: &Self) {
+        if !file.required_versions.is_empty() {
+            self.replaced_versions.extend(mem::replace(&mut self.required_versions, file.required_versions.clone()));
+        }
+        for entry in &file.required_providers {
+            match self.required_providers.iter_mut().find(|base| base.name.text == entry.name.text) {
+                Some(base) => self.replaced_providers.push(mem::replace(base, entry.clone())),
+                None => self.required_providers.push(entry.clone()),
+            }
+        }
+        for config in &file.providers {
+            match self.providers.iter_mut().find(|base| base.reference.names_same(&config.reference)) {
+                Some(base) => base.version = config.version.clone().or(base.version.take()),
+                None => self.providers.push(config.clone()),
+            }
+        }
+        for resource in file.resources.iter().filter(|resource| resource.provider.is_some()) {
+            if let Some(base) = self.resources.iter_mut().find(|base| base.address == resource.address) {
+                *base = resource.clone();
+            }
+        }
+        for call in &file.calls {
+            if let Some(base) = self.calls.iter_mut().find(|base| base.name == call.name) {
+                Arc::make_mut(base).replace_with(call);
+            }
+        }
+        for variable in &file.variables {
+            if let Some(base) = self.variables.iter_mut().find(|base| base.name == variable.name) {
+                base.default = variable.default.clone().or(base.default.take());
+                base.is_const |= variable.is_const;
+            }
+        }
+        for local in &file.locals {
+            if let Some(base) = self.locals.iter_mut().find(|base| base.name.text == local.name.text) {
+                *base = local.clone();
+            }
+        }
+    }
+}
+
+impl Call {
+    fn replace_with(&mut self, other: &Self) {
+        let arguments = &mut self.block.body.attributes;
+        arguments.retain(|argument| other.argument(&argument.name.text).is_none());
+        arguments.extend_from_slice(&other.block.body.attributes);
+        if !other.providers.is_empty() {
+            self.providers = other.providers.clone();
+        }
+    }
+}
+
+fn duplicate(Declaration { id, kind, place }: &Declaration, first: &Place, cli: &Cli) -> Problem {
+    let resource_type = id.split('.').nth(1).unwrap_or_default();
+    let what = match &**kind {
+        "module" => "module call".into(),
+        "provider" => "provider configuration".into(),
+        "variable" => "variable declaration".into(),
+        "output" => "output definition".into(),
+        "local" => "local value definition".into(),
+        "backend" => "'backend' configuration block".into(),
+        "cloud" => "HCP Terraform configurations".into(),
+        "check" => format!("check \"{id}\" configuration"),
+        "ephemeral" if cli.tool == Tool::OpenTofu => format!("ephemeral resource \"{resource_type}\" configuration"),
+        _ => format!("{kind} \"{resource_type}\" configuration"),
+    };
+    let hint = if &**kind == "provider" { " A second configuration needs an `alias` of its own." } else { "" };
+    Problem::error(format!("Duplicate {what}"), format!("{first} already declares this.{hint}")).at(place)
+}
+
+fn nothing_to_override(Declaration { id, kind, place }: &Declaration) -> Option<Problem> {
+    let what = match &**kind {
+        "module" => "module call to",
+        "resource" => "resource to",
+        "data" => "data resource to",
+        "variable" => "base variable declaration to",
+        "output" => "base output definition to",
+        "local" => "base local value definition to",
+        "provider" if id.contains('.') => "base provider configuration for",
+        _ => return None,
+    };
+    let detail = "An override file can only change what an ordinary file declares.";
+    Some(Problem::error(format!("Missing {what} override"), detail).at(place))
+}
+
+fn second_required_providers(second: &Block, first: &Block) -> Problem {
+    let detail = format!("A module has one `required_providers` block, and {} is it.", first.header());
+    let problem = Problem::error("Duplicate required providers configuration", detail).at(&second.header());
+    let inside = second.place.text().split_once('{').and_then(|(_, rest)| rest.strip_suffix('}')).unwrap_or_default();
+    let indent = second.body.attributes.first().map_or("", |entry| entry.name.place.indent());
+    let lines: Vec<&str> = inside.trim().lines().map(|line| line.strip_prefix(indent).unwrap_or(line)).collect();
+    let moved = first.place.add_item(&lines.join("\n")).into_iter().chain([second.place.remove()]);
+    problem.fixed_by(format!("Merge both `required_providers` blocks at {}", first.header()), moved)
+}

@@ -1,0 +1,70 @@
+//! "It worked yesterday": finds the release with which unchanged files began to fail.
+
+use super::{Clash, module_id, provider_id};
+use crate::Options;
+use crate::init::{Inputs, Outcome, Run};
+use crate::problem::Problem;
+use crate::registry::snapshot::Release;
+use crate::report::{Regression, Status};
+
+/// Each step back undoes one release, and costs one run.
+const STEPS: usize = 400;
+
+struct Suspect {
+    dependency: String,
+    name: String,
+    release: Release,
+}
+
+pub(crate) fn regression(run: &Run<'_>) -> Option<Regression> {
+    let mut suspect = newest_suspect(run)?;
+    for _ in 0..STEPS {
+        let date = suspect.release.date.clone()?;
+        let options = Options { as_of: Some(just_before(&date)?), ..run.inputs.options.clone() };
+        let earlier = Inputs { options: &options, ..run.inputs }.run();
+        match earlier.status() {
+            Status::Failed => suspect = newest_suspect(&earlier)?,
+            // Something unknown was not part of the failure, unless it has only now turned up.
+            _ if earlier.unknowns().count() > run.unknowns().count() => return None,
+            _ => {
+                let Suspect { dependency, name, release: Release { version, date_approximate, .. } } = suspect;
+                let when = if date_approximate { "about " } else { "" };
+                let message =
+                    format!("These same files passed until {when}{date}, when {name} {version} was released.");
+                return Some(Regression { dependency, version, date, message });
+            }
+        }
+    }
+    None
+}
+
+/// Dates are compared as text, so day 00 serves for the end of the month before.
+fn just_before(date: &str) -> Option<String> {
+    let (month, day) = date.rsplit_once('-')?;
+    Some(format!("{month}-{:02}", day.parse::<u8>().ok()?.checked_sub(1)?))
+}
+
+/// The failure stands for as long as every release that takes part in it is out.
+fn newest_suspect(run: &Run<'_>) -> Option<Suspect> {
+    run.failed_at?;
+    let nodes = &run.tree.nodes;
+    let broken = (0..nodes.len()).filter(|&index| nodes[index].problems().any(Problem::is_error));
+    let clashing = run.providers.iter().filter_map(Clash::of).flat_map(|clash| clash.terms).map(|(need, _)| need.node);
+    let missing = run.providers.iter().filter(|provider| provider.fails() && Clash::of(provider).is_none());
+    let unlocked =
+        run.providers.iter().filter(|provider| run.inputs.options.lockfile_readonly && provider.locked.is_none());
+    let needing = missing.chain(unlocked).flat_map(|provider| &provider.needs).map(|need| need.node);
+    let modules =
+        broken.chain(clashing).chain(needing).flat_map(|index| run.tree.ancestry(index)).filter_map(|(_, node)| {
+            let release = node.listing?.release(node.version.as_ref()?)?;
+            Some((module_id(&node.key), node.name(), release))
+        });
+    let unbuilt = run.providers.iter().filter_map(|provider| match &provider.outcome {
+        Outcome::NoBuild(version) => {
+            Some((provider_id(provider), provider.name.clone(), provider.listing?.release(version)?))
+        }
+        _ => None,
+    });
+    let (dependency, name, release) = modules.chain(unbuilt).max_by_key(|(.., release)| &release.date)?;
+    Some(Suspect { dependency, name, release: release.clone() })
+}

@@ -1,0 +1,59 @@
+//! "Why not this release?"
+
+use crate::prose;
+use crate::report::{Dependency, DependencyKind, Release, Requirement, Role, Standing};
+use crate::version::Range;
+
+impl Dependency {
+    /// Why one of this dependency's releases is in or out.
+    pub fn why(&self, release: &Release) -> String {
+        let is = |version: &Option<_>| version.as_ref() == Some(&release.version);
+        let (module, cli) = (self.kind == DependencyKind::Module, self.kind == DependencyKind::Cli);
+        match release.standing {
+            Standing::Withdrawn => "Withdrawn from the registry, so it cannot be installed.".into(),
+            Standing::NotYetReleased => "Not yet released on the date shown.".into(),
+            Standing::SkippedPrerelease => {
+                "In range, but a pre-release is taken only when a constraint names it exactly.".into()
+            }
+            Standing::Excluded => self.ruled_out(release),
+            Standing::Allowed if cli && is(&self.selected) => {
+                "The release being run; every `required_version` accepts it.".into()
+            }
+            Standing::Allowed if cli => "Every `required_version` accepts it.".into(),
+            Standing::Allowed if is(&self.selected) && !is(&self.newest_allowed) => if module {
+                "Selected: it is already installed in this folder."
+            } else {
+                "Selected: the lock holds it."
+            }
+            .into(),
+            Standing::Allowed if is(&self.selected) => {
+                "Selected: the newest release that every constraint allows.".into()
+            }
+            Standing::Allowed => match (&self.selected, &self.newest_allowed) {
+                (Some(kept), _) if is(&self.newest_allowed) => {
+                    format!("The newest allowed: `-upgrade` takes it, while plain `init` keeps {kept}.")
+                }
+                (Some(kept), Some(newest)) if kept != newest => {
+                    format!("Allowed, but {kept} is kept, and `-upgrade` would take {newest}.")
+                }
+                (_, Some(newest)) if !is(&self.newest_allowed) => format!("Allowed, but {newest} is newer."),
+                _ => "The newest release that every constraint allows.".into(),
+            },
+        }
+    }
+
+    fn ruled_out(&self, release: &Release) -> String {
+        let admits = |requirement: &Requirement| {
+            let mut intervals = requirement.allowed.iter().cloned();
+            intervals.any(|interval| {
+                Range { lower: interval.lower, upper: interval.upper, holes: vec![] }.contains(&release.version)
+            })
+        };
+        let against =
+            self.requirements.iter().filter(|requirement| requirement.role != Role::Replaced && !admits(requirement));
+        match prose::list(against.map(|requirement| format!("`{}` ({})", requirement.text, requirement.origin))) {
+            nobody if nobody.is_empty() => "Its suffix is not the one that the constraint names.".into(),
+            who => format!("Ruled out by {who}."),
+        }
+    }
+}

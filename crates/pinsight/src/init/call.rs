@@ -1,0 +1,105 @@
+//! Reads a call's `source` and `version`, and guesses what was meant by ones that are not valid.
+
+use hcl::Value;
+
+use super::Node;
+use crate::address::ModuleSource;
+use crate::behaviour::Behaviour;
+use crate::config::{Call, Scope, Unevaluated, read_constraint};
+use crate::problem::Problem;
+use crate::report::{Edit, Unknown, UnknownKind};
+use crate::syntax::{Attribute, as_string};
+use crate::version::Dialect;
+use crate::{Cli, path};
+
+/// Fills in the node's source and constraint. Returns the source if the call can be installed.
+pub(super) fn read_call(node: &mut Node<'_>, call: &Call, scope: &Scope<'_>, cli: &Cli) -> Option<ModuleSource> {
+    let place = &call.argument("source")?.value.place;
+    let text = evaluate(node, call, "source", scope, cli)?.unwrap_or_default();
+    let source = ModuleSource::parse(&text, cli.default_host());
+    node.source = source.clone().ok();
+    let version = evaluate(node, call, "version", scope, cli)?.zip(call.argument("version"));
+    if let Some((version, argument)) = &version {
+        match read_constraint(version, Dialect::Module, &argument.value.place) {
+            Ok(stated) => node.constraint = Some(stated),
+            Err(problem) => node.call_problems.push(*problem),
+        }
+    }
+    let problem = match (&source, &version) {
+        (Ok(ModuleSource::Registry(_)), _) | (Ok(_), None) => None,
+        (_, Some(_)) if node.constraint.is_none() && cli.has(Behaviour::TERSE_ABOUT_CHILDREN) => None,
+        (_, Some((version, argument))) => {
+            Some(version_without_registry(&text, node.source.as_ref(), version, argument, call, cli))
+        }
+        (Err(reason), None) => Some(without_dot(Problem::error("Invalid module source address", reason), &text, call)),
+    };
+    node.call_problems.extend(problem.map(|problem| problem.at(place)));
+    source.ok().filter(|_| node.call_problems.is_empty())
+}
+
+/// The argument's text, which is `None` for `null`. The node is told why if there is neither.
+fn evaluate(node: &mut Node<'_>, call: &Call, argument: &str, scope: &Scope<'_>, cli: &Cli) -> Option<Option<String>> {
+    match scope.evaluate(call, argument, cli) {
+        Ok(Value::Null) => return Some(None),
+        Ok(value) if as_string(&value).is_some() => return Some(as_string(&value)),
+        Ok(_) => {
+            let problem = Problem::error("Incorrect value type", format!("`{argument}` must be a string."));
+            node.call_problems.push(problem.at(call.argument(argument).map(|found| &found.value.place)));
+        }
+        Err(Unevaluated::Refused(problems)) => node.call_problems.extend(problems),
+        Err(Unevaluated::Unknown(reason)) => {
+            let message = format!("The `{argument}` of {} cannot be known: {reason}.", node.name());
+            let remedy = "Write the value out here, or give each variable in it a default.";
+            node.unknown = Some(Unknown::new(UnknownKind::Expression, &node.key, message, remedy));
+        }
+    }
+    None
+}
+
+fn set_source(call: &Call, source: &str) -> Option<Edit> {
+    call.argument("source").map(|argument| argument.value.place.set_string(source))
+}
+
+fn without_dot(problem: Problem, text: &str, call: &Call) -> Problem {
+    let local = format!("./{}", path::join("", text));
+    problem.fixed_by(format!("Write `{local}`: a local path starts with `./`"), set_source(call, &local))
+}
+
+fn version_without_registry(
+    text: &str,
+    source: Option<&ModuleSource>,
+    version: &str,
+    argument: &Attribute,
+    call: &Call,
+    cli: &Cli,
+) -> Problem {
+    let detail =
+        format!("Only a registry module takes a `version`, and `{text}` is not `[host/]namespace/name/system`.");
+    let problem = Problem::error("Invalid registry module source address", detail);
+    let with_source = |source: &str| set_source(call, source).into_iter().chain([argument.place().remove()]);
+    let bare = text.split_once("://").map(|(_, bare)| bare);
+    let bare =
+        bare.filter(|bare| matches!(ModuleSource::parse(bare, cli.default_host()), Ok(ModuleSource::Registry(_))));
+    let is_one_release = semver::Version::parse(version.trim_start_matches('v')).is_ok();
+    match (source, bare) {
+        (_, Some(bare)) => {
+            problem.fixed_by(format!("Write `{bare}`: a registry address has no scheme"), set_source(call, bare))
+        }
+        (Some(ModuleSource::Remote(package)), _)
+            if package.is_git() && package.parameter("ref").is_none() && is_one_release =>
+        {
+            let tag = format!("v{}", version.trim_start_matches('v'));
+            let pinned = format!("{text}{}ref={tag}", if text.contains('?') { '&' } else { '?' });
+            problem.fixed_by(
+                format!("Replace `version` with `?ref={tag}`, if that is the tag's name"),
+                with_source(&pinned),
+            )
+        }
+        (Some(_), _) => {
+            problem.fixed_by(format!("Remove `version` from module.{}", call.name), [argument.place().remove()])
+        }
+        (None, _) => {
+            problem.fixed_by(format!("Write `./{text}` and remove `version`"), with_source(&format!("./{text}")))
+        }
+    }
+}

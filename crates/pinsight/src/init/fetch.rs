@@ -1,0 +1,257 @@
+//! Finds one call's module: in a local folder, in `.terraform/modules`, or in the registry.
+
+use std::sync::Arc;
+
+use semver::Version;
+
+use super::Node;
+use super::install::Installer;
+use super::manifest::Record;
+use super::tree::Package;
+use crate::address::{ModuleSource, RegistryPackage};
+use crate::behaviour::Behaviour;
+use crate::config::Module;
+use crate::problem::Problem;
+use crate::project::Presence;
+use crate::registry::snapshot::Release;
+use crate::registry::{Listing, Section};
+use crate::report::{Unknown, UnknownKind};
+use crate::version::{Constraint, Range, is_prerelease};
+use crate::{Cli, path, prose};
+
+const SUPPLY_INSTALLED: &str = "supply the folder's `.terraform/modules` after a real `init`";
+
+enum Stop {
+    Failed(Problem),
+    Unknown(Unknown),
+}
+
+type Fetched = Result<Arc<Module>, Box<Stop>>;
+
+fn failed(summary: &str, detail: String) -> Box<Stop> {
+    Stop::Failed(Problem::error(summary, detail)).into()
+}
+
+fn unknown_in_registry(address: &str, message: String) -> Box<Stop> {
+    let remedy = format!("Add it to the registry, or {SUPPLY_INSTALLED}.");
+    Stop::Unknown(Unknown::new(UnknownKind::RegistryModule, address, message, remedy)).into()
+}
+
+/// The newest release that a module call accepts.
+pub(crate) fn select_release<'a>(
+    listing: Listing<'a>,
+    constraint: Option<&Constraint>,
+    cli: &Cli,
+) -> Option<&'a Release> {
+    listing.available().rfind(|release| admits_module(constraint, &release.version, cli))
+}
+
+pub(crate) fn admits_module(constraint: Option<&Constraint>, version: &Version, cli: &Cli) -> bool {
+    constraint.map_or(!is_prerelease(version), |constraint| {
+        constraint.admits_module(version, cli.has(Behaviour::V_NAMES_MODULE_PRERELEASE))
+    })
+}
+
+impl<'a> Installer<'a> {
+    pub(super) fn fetch(&mut self, node: &mut Node<'a>, parent: usize, source: &ModuleSource) {
+        let host = self.inputs.cli().default_host();
+        let same_source = |record: &&Record| ModuleSource::parse(&record.source, host).as_ref() == Ok(source);
+        let earlier = self.installed.records.get(&node.key).filter(same_source).cloned();
+        node.installed = earlier.as_ref().and_then(|record| record.version.clone());
+        // A module that is installed again takes the records below it along.
+        let current = earlier.as_ref().filter(|_| self.tree.manifest.records.contains_key(&node.key));
+        node.kept = current.is_some_and(|record| self.can_keep(node, record));
+        if !node.kept {
+            self.tree.manifest.remove(&node.key);
+        }
+        let fetched = match source {
+            ModuleSource::Local(relative) => self.local(node, parent, relative),
+            ModuleSource::Registry(package) => self.registry(node, package, current.filter(|_| node.kept)),
+            ModuleSource::Remote(package) => {
+                place_in_package(node, &package.subdir, current.filter(|_| node.kept));
+                let message = format!("{} comes from `{package}`, so what it requires is unknown.", node.name());
+                let remedy = format!("To have it read, {SUPPLY_INSTALLED}.");
+                let unknown = Unknown::new(UnknownKind::RemoteModule, &source.to_string(), message, remedy);
+                self.installed_files(node).ok_or_else(|| Stop::Unknown(unknown).into())
+            }
+        };
+        match fetched.and_then(|module| self.check_cycle(node, parent, module)).map_err(|stop| *stop) {
+            Ok(module) => node.module = Some(module),
+            Err(Stop::Failed(problem)) => {
+                let place = node.constraint.as_ref().filter(|_| node.version.is_none() && node.listing.is_some());
+                node.install_problem =
+                    Some(problem.at(&place.map(|stated| stated.place.clone()).or(node.source_place())));
+                return;
+            }
+            Err(Stop::Unknown(unknown)) => {
+                node.unknown = Some(unknown);
+                // The copy from last time is the best guide to the rest of the analysis.
+                if let Some(record) = earlier.filter(|_| !node.is_local() && node.version.is_none()) {
+                    node.module = self.inputs.project.module(&self.inputs.path(&record.dir), self.inputs.cli());
+                }
+            }
+        }
+        let record = Record {
+            key: node.key.clone(),
+            source: source.to_string(),
+            version: node.version.clone(),
+            dir: node.dir.clone(),
+        };
+        self.tree.manifest.records.insert(node.key.clone(), record);
+    }
+
+    fn can_keep(&mut self, node: &Node<'_>, record: &Record) -> bool {
+        let still_fits = node.constraint.as_ref().zip(record.version.as_ref());
+        !self.inputs.options.upgrade
+            && still_fits.is_none_or(|(stated, version)| stated.constraint.matches(version))
+            && self.presence(&record.dir) != Presence::Absent
+    }
+
+    fn presence(&mut self, dir: &str) -> Presence {
+        let folder = self.inputs.path(dir);
+        let presence = self.inputs.project.presence(&folder);
+        if presence == Presence::NotSupplied {
+            self.tree.missing_folders.push(folder);
+        }
+        presence
+    }
+
+    fn installed_files(&self, node: &Node<'_>) -> Option<Arc<Module>> {
+        self.inputs.project.module(&self.inputs.path(&node.dir), self.inputs.cli()).filter(|_| node.kept)
+    }
+
+    fn local(&mut self, node: &mut Node<'a>, parent: usize, relative: &str) -> Fetched {
+        const UNREADABLE: &str = "Unreadable module directory";
+        let parent = &self.tree.nodes[parent];
+        (node.dir, node.package) = (path::join(&parent.dir, relative), parent.package.clone());
+        if let Some(package) = &node.package {
+            let Some(folder) = folder_in(package, &node.dir) else {
+                let detail = format!("`{relative}` leads out of the package that the calling module came in.");
+                return Err(failed("Local module path escapes module package", detail));
+            };
+            if let Some(release) = package.release {
+                let module = self.published(release, folder);
+                return module.ok_or_else(|| failed(UNREADABLE, format!("The package has no folder `{folder}`.")));
+            }
+        }
+        let folder = self.inputs.path(&node.dir);
+        match self.presence(&node.dir) {
+            Presence::Present => Ok(self.inputs.project.module(&folder, self.inputs.cli()).unwrap_or_default()),
+            Presence::Absent => Err(failed(UNREADABLE, format!("There is no folder `{folder}`."))),
+            Presence::NotSupplied => {
+                let message =
+                    format!("The files of {} were not supplied, so what it requires is unknown.", node.name());
+                let remedy = format!("Add the `.tf` files of `{folder}`.");
+                Err(Stop::Unknown(Unknown::new(UnknownKind::LocalModule, &folder, message, remedy)).into())
+            }
+        }
+    }
+
+    fn published(&self, release: &Release, folder: &str) -> Option<Arc<Module>> {
+        let dirs = release.dirs.as_ref()?;
+        let holds_others = || folder.is_empty() || dirs.keys().any(|other| other.starts_with(&format!("{folder}/")));
+        dirs.get(folder).map(|dir| dir.module(self.inputs.cli())).or_else(|| holds_others().then(Arc::default))
+    }
+
+    fn registry(&self, node: &mut Node<'a>, package: &RegistryPackage, kept: Option<&Record>) -> Fetched {
+        let (address, name, subdir) = (package.key(), package.short(), &package.subdir);
+        node.listing = self.inputs.listing(Section::Modules, &address);
+        node.version = kept.and_then(|record| record.version.clone());
+        place_in_package(node, subdir, kept);
+        if let Some(module) = self.installed_files(node) {
+            return Ok(module);
+        }
+        let listing = node.listing.ok_or_else(|| self.not_listed(package))?;
+        let release = match &node.version {
+            Some(kept) => listing
+                .release(kept)
+                .ok_or_else(|| unknown_in_registry(&address, format!("The snapshot does not list {name} {kept}.")))?,
+            None => self.select(node, listing, package)?,
+        };
+        let version = &release.version;
+        node.version = Some(version.clone());
+        node.package.iter_mut().for_each(|package| package.release = Some(release));
+        self.published(release, subdir).ok_or_else(|| {
+            // A snapshot lists every folder under `modules/`, and others only if something calls them.
+            if release.dirs.is_some() && (self.inputs.registry.is_closed() || path::split(subdir).0 == "modules") {
+                failed("Unreadable module subdirectory", format!("{name} {version} has no folder `{subdir}`."))
+            } else {
+                unknown_in_registry(
+                    &address,
+                    format!("The snapshot does not know what {} requires in {name} {version}.", node.name()),
+                )
+            }
+        })
+    }
+
+    fn not_listed(&self, package: &RegistryPackage) -> Box<Stop> {
+        let (registry, name) = (self.inputs.registry, package.short());
+        if !registry.is_closed() {
+            unknown_in_registry(&package.key(), format!("The snapshot does not list the module {name}."))
+        } else if registry.serves(package.host()) {
+            failed("Module not found", format!("The registry has no module {name}."))
+        } else {
+            failed("Error accessing remote module registry", format!("There is no registry at {}.", package.host()))
+        }
+    }
+
+    fn select(
+        &self,
+        node: &Node<'_>,
+        listing: Listing<'a>,
+        package: &RegistryPackage,
+    ) -> Result<&'a Release, Box<Stop>> {
+        let (constraint, name) = (node.constraint.as_ref().map(|stated| &*stated.constraint), package.short());
+        if let Some(release) = select_release(listing, constraint, self.inputs.cli()) {
+            return Ok(release);
+        }
+        let text = constraint.map_or("any version", |constraint| &constraint.text);
+        let range = Range::of(constraint.iter().flat_map(|constraint| &constraint.clauses));
+        if listing.may_hide(&range) {
+            let message = format!("No release of {name} in the snapshot meets `{text}`, but a newer one might.");
+            return Err(unknown_in_registry(&package.key(), message));
+        }
+        let versions = listing.available().rev().map(|release| &release.version);
+        let skipped: Vec<_> = versions.filter(|version| is_prerelease(version) && range.contains(version)).collect();
+        let hint = match skipped.first() {
+            Some(newest) => format!(
+                " Only pre-releases fit ({}), and one has to be named alone, as in `{newest}`.",
+                prose::list(&skipped)
+            ),
+            None if range.is_empty() => " Its clauses contradict each other.".into(),
+            None => String::new(),
+        };
+        Err(match listing.stable().next_back() {
+            Some(Release { version, .. }) => {
+                let detail = format!("No release of {name} meets `{text}`; the newest is {version}.{hint}");
+                failed("Unresolvable module version constraint", detail)
+            }
+            None => failed("Module has no versions", format!("{name} has no release to select.{hint}")),
+        })
+    }
+
+    /// The CLI follows a cycle until a folder's name gets too long.
+    fn check_cycle(&self, node: &Node<'_>, parent: usize, module: Arc<Module>) -> Fetched {
+        let is_test = node.call.as_ref().is_some_and(|call| call.from_test);
+        let same =
+            |(_, above): &(usize, &Node<'_>)| above.module.as_ref().is_some_and(|other| Arc::ptr_eq(other, &module));
+        match self.tree.ancestry(parent).find(same).filter(|_| !is_test) {
+            Some((_, above)) => {
+                let detail = format!("{} is {} again, so the calls never end.", node.name(), above.name());
+                Err(failed("Failed to remove local module cache", detail))
+            }
+            None => Ok(module),
+        }
+    }
+}
+
+fn place_in_package(node: &mut Node<'_>, subdir: &str, kept: Option<&Record>) {
+    let dir = format!(".terraform/modules/{}", node.key);
+    node.dir = kept.map_or_else(|| path::join(&dir, subdir), |record| path::join("", &record.dir));
+    node.package = Some(Package { dir, release: None });
+}
+
+fn folder_in<'d>(package: &Package<'_>, dir: &'d str) -> Option<&'d str> {
+    let rest = dir.strip_prefix(&package.dir)?;
+    if rest.is_empty() { Some(rest) } else { rest.strip_prefix('/') }
+}

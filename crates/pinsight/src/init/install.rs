@@ -1,0 +1,104 @@
+//! Walks the module calls from the root down. Nothing backtracks: each call takes what it finds.
+
+use std::sync::Arc;
+
+use super::call::read_call;
+use super::{Inputs, Manifest, Node, Tree};
+use crate::config::{Call, MANIFEST, Module, Scope, Stated, TESTS_FOLDER};
+use crate::problem::Problem;
+use crate::report::Unknown;
+use crate::{Cli, limits, version};
+
+pub(super) struct Installer<'a> {
+    pub inputs: Inputs<'a>,
+    pub tree: Tree<'a>,
+    /// `modules.json` beforehand.
+    pub installed: Manifest,
+    past_limit: bool,
+}
+
+pub(crate) fn install(inputs: Inputs<'_>) -> Tree<'_> {
+    let Inputs { project, options, .. } = inputs;
+    let read_manifest =
+        || project.source(&inputs.path(MANIFEST)).filter(|_| !options.fresh_checkout).map(Manifest::read);
+    let manifest = || read_manifest().and_then(Result::ok).unwrap_or_default();
+    let module = project.module(&inputs.path(""), inputs.cli()).unwrap_or_default();
+    let tree = Tree {
+        nodes: Vec::new(),
+        tests: ["", TESTS_FOLDER].iter().flat_map(|dir| project.tests(&inputs.path(dir), inputs.cli())).collect(),
+        manifest: manifest(),
+        manifest_problem: read_manifest().and_then(Result::err).map(|problem| *problem),
+        missing_folders: Vec::new(),
+    };
+    let mut installer = Installer { inputs, tree, installed: manifest(), past_limit: false };
+    installer.add(Node { module: Some(module.clone()), ..Node::default() }, None);
+    let scope = Scope { module: &module, dir: "", caller: None };
+    for test in installer.tree.tests.clone() {
+        for call in &test.calls {
+            installer.call(0, test_key(call, &inputs.path("")), call, &scope);
+        }
+    }
+    installer.tree
+}
+
+/// `test.tests.main.setup` for the run `setup` in tests/main.tftest.hcl.
+fn test_key(call: &Call, root: &str) -> String {
+    let file = call.block.place.file();
+    let file = file.strip_prefix(root).unwrap_or(file).trim_start_matches('/').trim_end_matches(".tftest.hcl");
+    format!("test.{}.{}", file.replace('/', "."), call.name)
+}
+
+impl<'a> Installer<'a> {
+    /// Puts `node` in the tree, followed by all that it calls.
+    fn add(&mut self, mut node: Node<'a>, caller: Option<(&Call, &Scope<'_>)>) {
+        let (index, module, dir) = (self.tree.nodes.len(), node.module.clone(), node.dir.clone());
+        let prefix = if node.key.is_empty() { String::new() } else { format!("{}.", node.key) };
+        node.core_problems = module.iter().flat_map(|module| check_core(module, self.inputs.cli())).collect();
+        self.tree.nodes.push(node);
+        let Some(module) = module else { return };
+        let scope = Scope { module: &module, dir: &dir, caller };
+        let mut calls: Vec<&Arc<Call>> = module.calls.iter().collect();
+        calls.sort_by_key(|call| &call.name);
+        calls.dedup_by_key(|call| &call.name);
+        for call in calls {
+            self.call(index, format!("{prefix}{}", call.name), call, &scope);
+        }
+    }
+
+    fn call(&mut self, parent: usize, key: String, call: &Arc<Call>, scope: &Scope<'_>) {
+        if self.past_limit {
+            return;
+        }
+        let depth = self.tree.nodes[parent].depth + 1;
+        let mut node = Node { key, parent: Some(parent), depth, call: Some(call.clone()), ..Node::default() };
+        if depth > limits::MODULE_DEPTH {
+            node.unknown = Some(Unknown::past_limit(limits::MODULE_DEPTH, "modules inside one another"));
+            self.past_limit = true;
+        } else if self.tree.nodes.len() > limits::MODULE_CALLS {
+            node.unknown = Some(Unknown::past_limit(limits::MODULE_CALLS, "module calls"));
+            self.past_limit = true;
+        } else if let Some(source) = read_call(&mut node, call, scope, self.inputs.cli()) {
+            self.fetch(&mut node, parent, &source);
+        }
+        node.unknown =
+            node.unknown.take().map(|unknown| unknown.at(&self.tree.visible(parent, node.source_place().as_ref())));
+        self.add(node, Some((call, scope)));
+    }
+}
+
+fn check_core<'m>(module: &'m Module, cli: &'m Cli) -> impl Iterator<Item = Problem> + 'm {
+    module.required_versions.iter().filter_map(move |Stated { constraint, place }| {
+        let text = &constraint.text;
+        if constraint.clauses.iter().any(|clause| version::is_prerelease(&clause.version)) {
+            let plain: Vec<&str> =
+                constraint.clauses.iter().filter_map(|clause| clause.text.split('-').next()).collect();
+            let plain = plain.join(", ");
+            let detail = format!("`{text}` names a pre-release, but the CLI compares without that suffix.");
+            let problem = Problem::error("Invalid required_version constraint", detail).at(place);
+            return Some(problem.fixed_by(format!("Write `{plain}` for `{text}`"), [place.set_string(&plain)]));
+        }
+        let detail = || format!("`required_version` is `{text}`, and this is {} {}.", cli.tool.name(), cli.version);
+        (!constraint.matches(&version::numbers(&cli.version)))
+            .then(|| Problem::error("Unsupported Terraform Core version", detail()).at(place))
+    })
+}

@@ -1,0 +1,150 @@
+//! Does what `init` does: installs modules, selects providers, updates the lock.
+//!
+//! Unlike the CLI it never stops, so that everything can be explained. `stages` then decides which of the problems
+//! the CLI would have reached.
+
+mod call;
+mod fetch;
+mod install;
+mod manifest;
+mod needs;
+mod passing;
+mod select;
+mod stages;
+mod tree;
+
+use std::sync::Arc;
+
+pub(crate) use fetch::{admits_module, select_release};
+pub(crate) use install::install;
+pub(crate) use manifest::Manifest;
+pub(crate) use needs::{Declared, Need};
+pub(crate) use select::{Outcome, Provider};
+pub(crate) use stages::Stage;
+pub(crate) use tree::{Node, Tree};
+
+use crate::behaviour::Behaviour;
+use crate::config::LOCK_FILE;
+use crate::lock::{Entry, Lock};
+use crate::problem::Problem;
+use crate::registry::{Listing, Section};
+use crate::report::{Status, Unknown};
+use crate::version::normal_form;
+use crate::{Cli, Command, Options, Project, Registry, path};
+
+/// Everything that the outcome depends on.
+#[derive(Clone, Copy)]
+pub(crate) struct Inputs<'a> {
+    pub project: &'a Project,
+    pub registry: &'a Registry,
+    pub options: &'a Options,
+}
+
+pub(crate) struct Run<'a> {
+    pub inputs: Inputs<'a>,
+    pub tree: Tree<'a>,
+    /// By address.
+    pub providers: Vec<Provider<'a>>,
+    /// The lock file as it stands; empty if there is none.
+    pub lock: Arc<Lock>,
+    /// Terraform's entries, as OpenTofu takes them over.
+    pub carried: Vec<Entry>,
+    /// The entries that the command writes, if it writes the file.
+    pub new_lock: Option<Vec<Entry>>,
+    /// What the CLI reports.
+    pub problems: Vec<Problem>,
+    /// Where the CLI stops.
+    pub failed_at: Option<Stage>,
+}
+
+impl<'a> Inputs<'a> {
+    pub fn cli(self) -> &'a Cli {
+        &self.options.cli
+    }
+
+    /// The path among the project's files of something in the root module's folder.
+    pub fn path(self, from_root: &str) -> String {
+        path::join(&self.options.root, from_root)
+    }
+
+    pub fn listing(self, section: Section, address: &str) -> Option<Listing<'a>> {
+        self.registry.listing(section, address, self.options.as_of.as_deref())
+    }
+
+    pub fn run(self) -> Run<'a> {
+        let tree = install(self);
+        let lock = self.project.lock(&self.path(LOCK_FILE), self.cli());
+        let lock = lock.filter(|_| self.cli().has(Behaviour::LOCK_FILE)).unwrap_or_default();
+        let carried = carried(&lock, self.cli());
+        let mut run = Run {
+            inputs: self,
+            tree,
+            providers: vec![],
+            lock,
+            carried,
+            new_lock: None,
+            problems: vec![],
+            failed_at: None,
+        };
+        run.providers =
+            needs::gather(&run.tree, self.cli()).into_iter().map(|needs| select::select(&run, needs)).collect();
+        run.play_stages();
+        run
+    }
+}
+
+/// OpenTofu rebuilds HashiCorp's providers, so it can take their versions over, though not their hashes.
+fn carried(lock: &Lock, cli: &Cli) -> Vec<Entry> {
+    let official = lock.entries.iter().filter(|entry| entry.address.is_hashicorp_on_terraform_registry());
+    official
+        .filter(|_| cli.has(Behaviour::CARRIES_TERRAFORM_LOCKS))
+        .map(|entry| Entry { address: entry.address.on_host(cli.default_host()), hashes: vec![], ..entry.clone() })
+        .filter(|entry| lock.entry(&entry.address).is_none())
+        .collect()
+}
+
+impl Run<'_> {
+    pub fn status(&self) -> Status {
+        match self.failed_at {
+            Some(_) => Status::Failed,
+            None if self.unknowns().next().is_some() => Status::Unknown,
+            None => Status::Ok,
+        }
+    }
+
+    pub fn unknowns(&self) -> impl Iterator<Item = &Unknown> {
+        let providers = self.providers.iter().filter(|_| self.inputs.options.command == Command::Init);
+        self.tree.unknowns().chain(providers.filter_map(Provider::unknown))
+    }
+
+    pub fn has_syntax_error(&self) -> bool {
+        self.tree.modules().any(|(_, module)| module.syntax_error)
+    }
+
+    /// The lock's entries, carried ones included.
+    pub fn locked(&self) -> impl Iterator<Item = &Entry> {
+        self.lock.entries.iter().chain(&self.carried)
+    }
+
+    /// The entries for what is selected. A module that could not be read may need the rest, so then they stay.
+    fn wanted_entries(&self) -> Vec<Entry> {
+        let entry = |provider: &Provider<'_>| {
+            let Outcome::Selected(version) = &provider.outcome else { return provider.locked.clone() };
+            let same = provider.locked.as_ref().filter(|locked| locked.version.as_ref() == Some(version));
+            Some(Entry {
+                address: provider.address.clone(),
+                version: Some(version.clone()),
+                constraints: Some(normal_form(provider.clauses())).filter(|text| !text.is_empty()),
+                hashes: same.map(|locked| locked.hashes.clone()).unwrap_or_default(),
+                places: None,
+            })
+        };
+        let mut entries: Vec<Entry> = self.providers.iter().filter_map(entry).collect();
+        if !self.tree.is_whole() {
+            let unused = |entry: &&Entry| self.providers.iter().all(|provider| provider.address != entry.address);
+            entries.extend(self.lock.entries.iter().filter(unused).cloned());
+            entries.sort_by(|a, b| a.address.cmp(&b.address));
+        }
+        entries
+    }
+}

@@ -1,0 +1,124 @@
+//! Checks how provider configurations are declared and handed from module to module.
+
+use super::{Node, Provider, Tree};
+use crate::Cli;
+use crate::address::ProviderAddress;
+use crate::config::{Module, PassedProvider, ProviderConfig, ProviderReference};
+use crate::problem::Problem;
+
+const UNDEFINED: &str = "Reference to undefined provider";
+const MISSING: &str = "Missing required provider configuration";
+
+pub(super) fn check(tree: &Tree<'_>, index: usize, cli: &Cli) -> Vec<Problem> {
+    let node = &tree.nodes[index];
+    let Some(module) = &node.module else { return Vec::new() };
+    let mut problems: Vec<Problem> = passed_on(node, module).collect();
+    let parent = node.parent.and_then(|parent| tree.nodes[parent].module.as_deref());
+    let (Some(call), Some(parent)) = (node.call.as_ref().filter(|call| !call.from_test), parent) else {
+        return problems;
+    };
+
+    let repeats = |(_, above): (usize, &Node<'_>)| {
+        ["count", "for_each", "depends_on"]
+            .iter()
+            .find_map(|name| above.call.as_ref()?.argument(name))
+            .map(|a| a.name.clone())
+    };
+    if let Some(config) = module.providers.iter().find(|config| config.configures())
+        && let Some(argument) = tree.ancestry(index).find_map(repeats)
+    {
+        let detail = format!(
+            "{} configures a provider itself ({}), so `{}` cannot apply to it.",
+            node.name(),
+            config.reference.place,
+            argument.text
+        );
+        problems.push(
+            Problem::error("Module is incompatible with count, for_each, and depends_on", detail).at(&argument.place),
+        );
+    }
+    for alias in module.required_providers.iter().flat_map(|entry| &entry.configuration_aliases) {
+        if !configures(module, alias) && !is_passed(node, alias) {
+            let detail = format!("{} expects `{alias}`: pass it in `providers`.", node.name());
+            problems.push(Problem::error(MISSING, detail).at(&call.block.header()));
+        }
+    }
+    for passed in &call.providers {
+        problems.extend(received(node, module, parent, passed, cli));
+    }
+    if let Some(empty) = module.providers.iter().find(|config| !config.configures()) {
+        let detail = "Declare the provider in `required_providers` instead, and any alias in `configuration_aliases`.";
+        problems.push(Problem::warning("Redundant empty provider block", detail).at(&empty.reference.place));
+    }
+    problems
+}
+
+fn block<'m>(module: &'m Module, reference: &ProviderReference) -> Option<&'m ProviderConfig> {
+    module.providers.iter().find(|config| config.reference.names_same(reference))
+}
+
+fn configures(module: &Module, reference: &ProviderReference) -> bool {
+    block(module, reference).is_some_and(ProviderConfig::configures)
+}
+
+fn is_passed(node: &Node<'_>, reference: &ProviderReference) -> bool {
+    node.call.iter().flat_map(|call| &call.providers).any(|passed| passed.in_child.names_same(reference))
+}
+
+/// The default configurations that this module hands to its children.
+fn passed_on(node: &Node<'_>, module: &Module) -> impl Iterator<Item = Problem> {
+    let handed = module.calls.iter().flat_map(|call| &call.providers).map(|passed| &passed.in_parent);
+    handed.filter(|reference| reference.alias.is_none() && !configures(module, reference)).filter_map(|reference| {
+        let problem = if module.required_provider(&reference.name).is_none() {
+            Problem::warning(UNDEFINED, format!("`{reference}` is not in the `required_providers` of {}.", node.name()))
+        } else if node.call.is_some() && !is_passed(node, reference) {
+            Problem::warning(MISSING, format!("{} passes `{reference}` on without being passed it.", node.name()))
+        } else {
+            return None;
+        };
+        Some(problem.at(&reference.place))
+    })
+}
+
+fn received(node: &Node<'_>, module: &Module, parent: &Module, passed: &PassedProvider, cli: &Cli) -> Vec<Problem> {
+    let (PassedProvider { in_child, in_parent }, name) = (passed, node.name());
+    let mut problems = Vec::new();
+    if configures(module, in_child) {
+        problems.push(Problem::error(
+            "Cannot override provider configuration",
+            format!("{name} configures `{in_child}` itself."),
+        ));
+    }
+    let entry = module.required_provider(&in_child.name);
+    let is_declared = entry.is_some_and(|entry| {
+        in_child.alias.is_none() || entry.configuration_aliases.iter().any(|alias| alias.names_same(in_child))
+    });
+    let wanted = module.address_of(&in_child.name, cli.default_host());
+    // A snapshot does not record aliases.
+    let is_knowable = in_child.alias.is_none() || module.files.iter().all(|file| !file.is_published());
+    if is_knowable && !is_declared && block(module, in_child).is_none_or(ProviderConfig::configures) {
+        let report = if wanted == ProviderAddress::implied(&wanted.kind, cli.default_host()) {
+            Problem::warning
+        } else {
+            Problem::error
+        };
+        problems.push(report(UNDEFINED, format!("{name} does not declare `{in_child}` in its `required_providers`.")));
+    }
+    let given = parent.address_of(&in_parent.name, cli.default_host());
+    if given != wanted {
+        let [given, wanted] = [given, wanted].map(|address| address.short(cli.default_host()));
+        let detail = format!("`{in_parent}` is {given} here, but `{in_child}` is {wanted} in {name}.");
+        problems.push(Problem::error("Provider type mismatch", detail));
+    }
+    problems.into_iter().map(|problem| problem.at(&in_child.place)).collect()
+}
+
+/// A module that has two local names for one provider.
+pub(super) fn duplicate_names<'p>(provider: &'p Provider<'_>) -> impl Iterator<Item = (usize, Problem)> + 'p {
+    provider.needs.chunk_by(|a, b| a.node == b.node).filter_map(|needs| {
+        let first = needs.first()?;
+        let second = needs.iter().find(|need| !need.local_name.eq_ignore_ascii_case(&first.local_name))?;
+        let detail = format!("`{}` and `{}` both stand for {}.", first.local_name, second.local_name, provider.name);
+        Some((first.node, Problem::warning("Duplicate required provider", detail).at(&second.place)))
+    })
+}

@@ -1,0 +1,148 @@
+//! The module tree: every call, expanded.
+
+use std::sync::Arc;
+
+use semver::Version;
+
+use super::Manifest;
+use crate::address::ModuleSource;
+use crate::config::{Call, Module, Stated};
+use crate::problem::{Problem, has_errors};
+use crate::registry::Listing;
+use crate::registry::snapshot::Release;
+use crate::report::{Status, Unknown};
+use crate::source::Place;
+
+pub(crate) struct Tree<'a> {
+    /// Each before its children; the root module is the first.
+    pub nodes: Vec<Node<'a>>,
+    /// The root module's test files.
+    pub tests: Vec<Arc<Module>>,
+    /// `modules.json` afterwards.
+    pub manifest: Manifest,
+    /// `modules.json` could not be read.
+    pub manifest_problem: Option<Problem>,
+    /// Folders that were looked for, and of which the project says nothing.
+    pub missing_folders: Vec<String>,
+}
+
+#[derive(Default)]
+pub(crate) struct Node<'a> {
+    /// As in `modules.json`; empty for the root.
+    pub key: String,
+    pub parent: Option<usize>,
+    pub depth: usize,
+    pub call: Option<Arc<Call>>,
+    pub source: Option<ModuleSource>,
+    pub constraint: Option<Stated>,
+    /// The releases of a registry module.
+    pub listing: Option<Listing<'a>>,
+    pub version: Option<Version>,
+    /// What `modules.json` recorded for the same source.
+    pub installed: Option<Version>,
+    /// Taken from `.terraform/modules` as it is.
+    pub kept: bool,
+    /// From the root module's folder.
+    pub dir: String,
+    /// The downloaded package that it is part of.
+    pub package: Option<Package<'a>>,
+    /// `None` if it could not be installed, or is unknown.
+    pub module: Option<Arc<Module>>,
+    /// Why its `source` or `version` is not valid.
+    pub call_problems: Vec<Problem>,
+    /// Why it could not be installed.
+    pub install_problem: Option<Problem>,
+    /// Each `required_version` that the CLI does not meet.
+    pub core_problems: Vec<Problem>,
+    pub unknown: Option<Unknown>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Package<'a> {
+    pub dir: String,
+    /// The snapshot's facts, when they stand in for the files.
+    pub release: Option<&'a Release>,
+}
+
+impl<'a> Tree<'a> {
+    pub fn root(&self) -> &Node<'a> {
+        &self.nodes[0]
+    }
+
+    /// The modules that could be read, each with its index.
+    pub fn modules(&self) -> impl Iterator<Item = (usize, &Module)> {
+        self.nodes.iter().enumerate().filter_map(|(index, node)| Some((index, node.module.as_deref()?)))
+    }
+
+    /// From `index` up to the root.
+    pub fn ancestry(&self, index: usize) -> impl Iterator<Item = (usize, &Node<'a>)> {
+        std::iter::successors(Some(index), |&index| self.nodes[index].parent).map(|index| (index, &self.nodes[index]))
+    }
+
+    /// The call in the user's own files that brings in the package of `index`.
+    pub fn entry_point(&self, index: usize) -> Option<usize> {
+        self.ancestry(index).take_while(|(_, node)| node.package.is_some()).map(|(index, _)| index).last()
+    }
+
+    /// `place` in module `index`, or, where that is in no file, the nearest call that is.
+    pub fn visible(&self, index: usize, place: Option<&Place>) -> Option<Place> {
+        let calls = self.ancestry(index).filter_map(|(_, node)| node.source_place());
+        place.cloned().into_iter().chain(calls).find(|place| !place.source.is_published())
+    }
+
+    /// `versions.tf:7`, or `module.eks 21.19.0` for a place in a downloaded module.
+    pub fn origin(&self, index: usize, place: &Place) -> String {
+        let node = &self.nodes[index];
+        if place.source.is_editable() {
+            return place.to_string();
+        }
+        let version =
+            self.ancestry(index).find(|(_, node)| !node.is_local()).and_then(|(_, node)| node.version.as_ref());
+        version.map_or_else(|| node.name(), |version| format!("{} {version}", node.name()))
+    }
+
+    pub fn unknowns(&self) -> impl Iterator<Item = &Unknown> {
+        self.nodes
+            .iter()
+            .flat_map(|node| node.unknown.iter().chain(node.module.iter().flat_map(|module| &module.unknowns)))
+    }
+
+    /// Whether every module's requirements are known.
+    pub fn is_whole(&self) -> bool {
+        self.unknowns().next().is_none()
+    }
+}
+
+impl Node<'_> {
+    /// `module.eks.module.kms`, shortened as `module.eks.kms`.
+    pub fn name(&self) -> String {
+        if self.key.is_empty() { "the root module".into() } else { format!("module.{}", self.key) }
+    }
+
+    pub fn is_local(&self) -> bool {
+        matches!(self.source, Some(ModuleSource::Local(_)))
+    }
+
+    pub fn source_place(&self) -> Option<Place> {
+        let call = self.call.as_ref()?;
+        Some(call.argument("source").map_or_else(|| call.block.header(), |source| source.value.place.clone()))
+    }
+
+    /// Every problem of the call and of the module's own files.
+    pub fn problems(&self) -> impl Iterator<Item = &Problem> {
+        let loading = self.module.iter().flat_map(|module| &module.problems);
+        self.call_problems.iter().chain(&self.install_problem).chain(&self.core_problems).chain(loading)
+    }
+
+    pub fn fails_to_load(&self) -> bool {
+        !self.core_problems.is_empty() || self.module.as_ref().is_some_and(|module| has_errors(&module.problems))
+    }
+
+    pub fn status(&self) -> Status {
+        match &self.module {
+            _ if self.problems().any(Problem::is_error) => Status::Failed,
+            Some(_) if self.unknown.is_none() => Status::Ok,
+            _ => Status::Unknown,
+        }
+    }
+}

@@ -1,0 +1,16 @@
+//! How much input is accepted. Each limit is far above real use.
+
+pub const FILE_BYTES: usize = 2 << 20;
+pub const TOTAL_BYTES: usize = 16 << 20;
+pub const FILES: usize = 10_000;
+pub const SNAPSHOT_BYTES: usize = 64 << 20;
+
+/// Blocks, brackets and templates inside one another.
+pub(crate) const NESTING: usize = 100;
+/// Clauses in one constraint string, and distinct clauses on one provider.
+pub(crate) const CLAUSES: usize = 500;
+pub(crate) const MODULE_DEPTH: usize = 64;
+/// Module calls once the tree is expanded.
+pub(crate) const MODULE_CALLS: usize = 10_000;
+/// The text of an expression that has to be evaluated, and of its value.
+pub(crate) const EXPRESSION_BYTES: usize = 8 << 10;

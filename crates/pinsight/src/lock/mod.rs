@@ -1,0 +1,58 @@
+//! `.terraform.lock.hcl`.
+
+mod read;
+mod write;
+
+use semver::Version;
+pub(crate) use write::write;
+
+use crate::address::ProviderAddress;
+use crate::problem::Problem;
+use crate::source::Place;
+
+#[derive(Default)]
+pub(crate) struct Lock {
+    /// In the file's order, with the first of any duplicates only.
+    pub entries: Vec<Entry>,
+    pub problems: Vec<Problem>,
+    pub syntax_error: bool,
+}
+
+#[derive(Clone)]
+pub(crate) struct Entry {
+    pub address: ProviderAddress,
+    /// `None` if what is written is not a version.
+    pub version: Option<Version>,
+    pub constraints: Option<String>,
+    pub hashes: Vec<String>,
+    /// `None` for an entry that is not in the file yet.
+    pub places: Option<Places>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Places {
+    pub block: Place,
+    pub header: Place,
+    pub version: Option<Place>,
+    pub constraints: Option<Place>,
+}
+
+impl Lock {
+    pub fn entry(&self, address: &ProviderAddress) -> Option<&Entry> {
+        self.entries.iter().find(|entry| entry.address == *address)
+    }
+}
+
+impl Entry {
+    pub fn hashes_of(&self, scheme: &str) -> usize {
+        self.hashes.iter().filter(|hash| hash.split(':').next() == Some(scheme)).count()
+    }
+
+    /// An install from a registry records both kinds, so it has something to add unless both are there.
+    pub fn lacks_hashes(&self) -> bool {
+        self.hashes_of("h1") == 0 || self.hashes_of("zh") == 0
+    }
+}
+
+#[cfg(test)]
+mod tests;

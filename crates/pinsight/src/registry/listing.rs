@@ -1,0 +1,69 @@
+//! One entry of the registry on one day, and what can be said of releases that it does not list.
+
+use semver::Version;
+
+use super::snapshot::{Entry, Release};
+use crate::version::{Range, compare, is_prerelease};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Listing<'a> {
+    pub entry: &'a Entry,
+    pub(super) as_of: Option<&'a str>,
+    pub(super) closed: bool,
+}
+
+impl<'a> Listing<'a> {
+    /// A release with no date has always been there.
+    pub fn is_out(self, release: &Release) -> bool {
+        self.as_of.is_none_or(|day| release.date.as_deref() <= Some(day))
+    }
+
+    /// Ascending.
+    pub fn available(self) -> impl DoubleEndedIterator<Item = &'a Release> + Clone {
+        self.entry.releases.iter().filter(move |release| self.is_out(release))
+    }
+
+    /// Pre-releases aside.
+    pub fn stable(self) -> impl DoubleEndedIterator<Item = &'a Release> + Clone {
+        self.available().filter(|release| !is_prerelease(&release.version))
+    }
+
+    pub fn release(self, version: &Version) -> Option<&'a Release> {
+        self.available().rfind(|release| release.version == *version)
+    }
+
+    /// Whether nothing can have been released beyond what is listed.
+    pub fn is_complete(self) -> bool {
+        self.closed || self.as_of.is_some() && self.as_of <= self.entry.as_of.as_deref()
+    }
+
+    /// The date after which releases are unknown.
+    pub fn known_until(self) -> Option<&'a str> {
+        self.entry.as_of.as_deref().filter(|_| !self.is_complete())
+    }
+
+    /// Releases known to have no unlisted one before them.
+    fn settled(self) -> impl DoubleEndedIterator<Item = &'a Release> {
+        let until = self.entry.as_of.as_deref();
+        self.stable().filter(move |release| !release.made_up && (until.is_none() || release.date.as_deref() <= until))
+    }
+
+    /// Whether a release newer than the snapshot could lie in `range`.
+    pub fn may_hide(self, range: &Range) -> bool {
+        !self.is_complete()
+            && !range.is_empty()
+            && !range.pin().is_some_and(|pin| self.knows(pin))
+            && self.settled().next_back().is_none_or(|newest| range.reaches_past(&newest.version))
+    }
+
+    /// Whether a release that a lock names may have come after the snapshot, perhaps to an older major.
+    pub fn may_hide_locked(self, version: &Version) -> bool {
+        let later =
+            |release: &Release| release.version.major == version.major && compare(&release.version, version).is_gt();
+        !self.is_complete() && !self.knows(version) && !self.settled().any(later)
+    }
+
+    fn knows(self, version: &Version) -> bool {
+        self.entry.withdrawn.contains(version) || self.entry.releases.iter().any(|release| release.version == *version)
+    }
+}

@@ -1,0 +1,100 @@
+//! Between a module's files and the facts that a snapshot keeps of them.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use super::snapshot::{Dir, Needed};
+use crate::address::{ModuleSource, TERRAFORM_REGISTRY};
+use crate::config::{Module, Stated};
+use crate::edit::quoted;
+use crate::source::Source;
+use crate::{Cli, Project, Tool, path};
+
+impl Dir {
+    /// The facts are written out and read like any other module, so the same rules apply to them.
+    pub(crate) fn module(&self, cli: &Cli) -> Arc<Module> {
+        self.module.get(cli, || Module::decode(&Source::published(self.configuration()), cli))
+    }
+
+    fn configuration(&self) -> String {
+        let argument = |name: &str, value: &str| format!("{name} = {}\n", quoted(value));
+        let mut text = String::new();
+        for constraint in &self.required_version {
+            text += &format!("terraform {{\n{}}}\n", argument("required_version", constraint));
+        }
+        text += "terraform {\nrequired_providers {\n";
+        for (index, Needed { name, source, .. }) in self.providers.iter().enumerate() {
+            if self.providers[..index].iter().all(|earlier| earlier.name != *name) {
+                let same_name = self.providers.iter().filter(|needed| needed.name == *name);
+                let versions: Vec<&str> = same_name.filter_map(|needed| needed.version.as_deref()).collect();
+                let version =
+                    if versions.is_empty() { String::new() } else { argument("version", &versions.join(", ")) };
+                text += &format!("{name} = {{\n{}{version}}}\n", argument("source", source));
+            }
+        }
+        text += "}\n}\n";
+        for Needed { name, source, version } in &self.calls {
+            let version = version.as_ref().map(|version| argument("version", version)).unwrap_or_default();
+            text += &format!("module {} {{\n{}{version}}}\n", quoted(name), argument("source", source));
+        }
+        text
+    }
+
+    /// The `dirs` of a release with these files: the root, the folders under `modules/`, and what they call.
+    /// `None` if they cannot all be read.
+    pub fn read_package(package: &Project) -> Option<BTreeMap<String, Arc<Self>>> {
+        let cli = Cli::verified(Tool::Terraform);
+        let submodules = package.module_folders().filter(|folder| folder.starts_with("modules/"));
+        let mut pending: Vec<String> = submodules.chain([""]).map(Into::into).collect();
+        let mut dirs = BTreeMap::new();
+        while let Some(folder) = pending.pop() {
+            let Some(module) = package.module(&folder, &cli).or_else(|| folder.is_empty().then(Arc::default)) else {
+                continue;
+            };
+            let dir = Self::of(&module)?;
+            let called = dir
+                .calls
+                .iter()
+                .filter(|call| call.source.starts_with('.'))
+                .map(|call| path::join(&folder, &call.source));
+            pending.extend(called.filter(|called| *called != folder && !dirs.contains_key(called)));
+            dirs.insert(folder, Arc::new(dir));
+        }
+        Some(dirs)
+    }
+
+    fn of(module: &Module) -> Option<Self> {
+        let lost_requirement = module.problems.iter().any(|problem| problem.summary == "Invalid version constraint");
+        if module.syntax_error || lost_requirement || !module.unknowns.is_empty() {
+            return None;
+        }
+        let needed = |name: &str, version: Option<&Stated>| Needed {
+            name: name.into(),
+            source: module.address_of(name, TERRAFORM_REGISTRY).short(TERRAFORM_REGISTRY),
+            version: version.map(|stated| stated.constraint.text.clone()),
+        };
+        let declared = module.required_providers.iter().map(|entry| needed(&entry.name.text, entry.version.as_ref()));
+        let in_blocks =
+            module.providers.iter().filter_map(|p| Some(needed(&p.reference.name, Some(p.version.as_ref()?))));
+        let mut providers: Vec<Needed> = declared.chain(in_blocks).collect();
+        let used = module.providers.iter().map(|config| config.reference.name.as_str());
+        let mut implied: BTreeSet<&str> = used.chain(module.resources.iter().map(|r| r.provider_name())).collect();
+        implied.retain(|name| *name != "terraform" && providers.iter().all(|listed| listed.name != *name));
+        providers.extend(implied.into_iter().map(|name| needed(name, None)));
+
+        let mut calls = Vec::new();
+        for call in &module.calls {
+            let mut source = call.argument("source")?.value.string()?;
+            if let Ok(ModuleSource::Registry(package)) = ModuleSource::parse(&source, TERRAFORM_REGISTRY) {
+                source = [package.short().to_lowercase(), package.subdir].join("//").trim_end_matches('/').into();
+            }
+            let version = match call.argument("version") {
+                Some(version) => Some(version.value.string()?),
+                None => None,
+            };
+            calls.push(Needed { name: call.name.clone(), source, version });
+        }
+        let required_version = module.required_versions.iter().map(|stated| stated.constraint.text.clone()).collect();
+        Some(Self { required_version, providers, calls, ..Self::default() })
+    }
+}
