@@ -4,6 +4,8 @@ use std::rc::Rc;
 
 use wasm_bindgen::prelude::*;
 
+mod timeline_view;
+
 #[wasm_bindgen(typescript_custom_section)]
 const VERSION: &str = "export type Version = string;";
 
