@@ -1,7 +1,15 @@
 import { defineConfig } from "vite";
+import { offline } from "./offline-plugin.ts";
 
 export default defineConfig({
   // Relative addresses let the site work from any sub-path.
   base: "./",
-  build: { target: "es2022", assetsInlineLimit: 0, modulePreload: { polyfill: false } },
+  plugins: [offline()],
+  build: {
+    target: "es2022",
+    // The first browsers with light-dark(), which must reach them as it is written.
+    cssTarget: ["chrome123", "firefox128", "safari17.5"],
+    assetsInlineLimit: 0,
+    modulePreload: { polyfill: false },
+  },
 });

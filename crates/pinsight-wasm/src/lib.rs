@@ -1,10 +1,18 @@
 //! The resolver and the timeline, as JavaScript sees them.
 
+mod boundary;
+mod project;
+mod timeline_view;
+mod utf16;
+
 use std::rc::Rc;
 
+use pinsight::limits;
+use serde::Serialize;
+use tsify::Tsify;
 use wasm_bindgen::prelude::*;
 
-mod timeline_view;
+use crate::boundary::to_js;
 
 #[wasm_bindgen(typescript_custom_section)]
 const VERSION: &str = "export type Version = string;";
@@ -14,4 +22,31 @@ const VERSION: &str = "export type Version = string;";
 pub struct Analysis {
     /// Offsets are already UTF-16 units.
     pub(crate) report: Rc<pinsight::Report>,
+}
+
+#[wasm_bindgen]
+impl Analysis {
+    #[wasm_bindgen(unchecked_return_type = "Report")]
+    pub fn report(&self) -> Result<JsValue, String> {
+        to_js(&*self.report)
+    }
+}
+
+/// How much input is accepted, so that a caller can refuse more without reading it.
+#[derive(Serialize, Tsify)]
+struct Limits {
+    file_bytes: usize,
+    total_bytes: usize,
+    files: usize,
+}
+
+#[wasm_bindgen(unchecked_return_type = "Limits")]
+pub fn limits() -> Result<JsValue, String> {
+    to_js(&Limits { file_bytes: limits::FILE_BYTES, total_bytes: limits::TOTAL_BYTES, files: limits::FILES })
+}
+
+/// Makes the next call start a new instance, with fresh memory.
+#[wasm_bindgen]
+pub fn restart() {
+    wasm_bindgen::handler::schedule_reinit();
 }

@@ -1,9 +1,16 @@
 import * as bindings from "../../pkg/pinsight_wasm";
 
+export type * from "../../pkg/pinsight_wasm";
 export type Wasm = typeof bindings;
 
 let current: Wasm | undefined;
 let loading: Promise<void> | undefined;
+
+/** Fires `restart` when the instance has been replaced. */
+export const instanceEvents = new EventTarget();
+
+/** Input that the resolver does not accept. The instance is unharmed. */
+export class Refusal extends Error {}
 
 /** Starts the one instance that every element on the page shares. */
 export function loadWasm(): Promise<void> {
@@ -17,4 +24,19 @@ export function loadWasm(): Promise<void> {
 export function wasm(): Wasm {
   if (!current) throw new Error("The resolver has not loaded yet.");
   return current;
+}
+
+/** Runs a call that may trap. A trap may leave memory in any state, so the instance is replaced. */
+export function guarded<T>(call: (instance: Wasm) => T): T {
+  const instance = wasm();
+  try {
+    return call(instance);
+  } catch (thrown) {
+    // The bindings throw their own errors as strings.
+    if (typeof thrown === "string") throw new Refusal(thrown);
+    instance.restart();
+    current = { ...bindings };
+    instanceEvents.dispatchEvent(new Event("restart"));
+    throw thrown;
+  }
 }

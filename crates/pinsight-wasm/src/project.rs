@@ -1,0 +1,116 @@
+//! A set of files, and the questions that can be asked of it.
+
+use std::rc::Rc;
+
+use pinsight::{Registry, Report, Tool};
+use serde::Serialize;
+use tsify::Tsify;
+use wasm_bindgen::prelude::*;
+
+use crate::boundary::{from_js, to_js};
+use crate::{Analysis, utf16};
+
+#[wasm_bindgen]
+pub struct Project {
+    pub(crate) files: pinsight::Project,
+    pub(crate) registry: Registry,
+}
+
+/// A CLI that can be simulated.
+#[derive(Serialize, Tsify)]
+struct CliChoice {
+    id: &'static str,
+    name: &'static str,
+    binary: &'static str,
+    /// The release whose behaviour is checked against the real program.
+    verified: String,
+    /// Newest first.
+    releases: Vec<String>,
+}
+
+thread_local! {
+    static BUNDLED: Registry = Registry::bundled();
+}
+
+#[wasm_bindgen]
+impl Project {
+    #[wasm_bindgen(constructor)]
+    #[expect(clippy::new_without_default, reason = "only JavaScript makes one")]
+    pub fn new() -> Self {
+        Self { files: pinsight::Project::default(), registry: BUNDLED.with(Registry::clone) }
+    }
+
+    /// Whether a file of a folder is worth reading.
+    pub fn reads(path: &str) -> bool {
+        pinsight::Project::reads(path)
+    }
+
+    /// Whether a folder is worth walking into.
+    pub fn enters(folder: &str) -> bool {
+        pinsight::Project::enters(folder)
+    }
+
+    /// Returns the reason if the file is refused.
+    #[wasm_bindgen(js_name = setFile)]
+    pub fn set_file(&mut self, path: &str, text: &str) -> Option<String> {
+        self.files.set_file(path, text).err().map(|refusal| refusal.to_string())
+    }
+
+    #[wasm_bindgen(js_name = removeFile)]
+    pub fn remove_file(&mut self, path: &str) {
+        self.files.remove_file(path);
+    }
+
+    pub fn roots(&self) -> Vec<String> {
+        self.files.roots()
+    }
+
+    #[wasm_bindgen(js_name = snapshotDate)]
+    pub fn snapshot_date(&self) -> Option<String> {
+        self.registry.date().map(str::to_owned)
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "CliChoice[]")]
+    pub fn clis(&self) -> Result<JsValue, String> {
+        let choices = [Tool::Terraform, Tool::OpenTofu].map(|tool| CliChoice {
+            id: tool.id(),
+            name: tool.name(),
+            binary: tool.binary(),
+            verified: pinsight::Cli::verified(tool).version.to_string(),
+            releases: self.registry.cli_releases(tool).iter().rev().map(ToString::to_string).collect(),
+        });
+        to_js(&choices)
+    }
+
+    pub fn simulate(&self, #[wasm_bindgen(unchecked_param_type = "Options")] options: JsValue) -> Result<Analysis, String> {
+        Ok(self.analysis(self.files.simulate(&self.registry, &from_js(options)?)))
+    }
+
+    /// Slower than `simulate`: it also searches for repairs and for the day things broke.
+    pub fn analyze(&self, #[wasm_bindgen(unchecked_param_type = "Options")] options: JsValue) -> Result<Analysis, String> {
+        Ok(self.analysis(self.files.analyze(&self.registry, &from_js(options)?)))
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Completion | null")]
+    pub fn complete(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "Options")] options: JsValue,
+        path: &str,
+        offset: usize,
+    ) -> Result<JsValue, String> {
+        let text = self.files.file(path).unwrap_or_default();
+        let mut completion = self.files.complete(&self.registry, &from_js(options)?, path, utf16::to_bytes(text, offset));
+        if let Some(completion) = &mut completion {
+            completion.start = utf16::from_bytes(text, completion.start);
+            completion.end = utf16::from_bytes(text, completion.end);
+        }
+        to_js(&completion)
+    }
+}
+
+impl Project {
+    pub(crate) fn analysis(&self, mut report: Report) -> Analysis {
+        report.map_offsets(|file, offset| utf16::from_bytes(self.files.file(file).unwrap_or_default(), offset));
+        Analysis { report: Rc::new(report) }
+    }
+}

@@ -1,0 +1,110 @@
+import { join } from "node:path";
+import { expect, folderOf, LOCK, lock, test, versions } from "./page";
+
+const REPOSITORY = {
+  "envs/prod/versions.tf": `${versions("~> 5.50")}module "net" {\n  source = "../../modules/net"\n}\n`,
+  [`envs/prod/${LOCK}`]: lock("5.50.0", "~> 5.50"),
+  "envs/test/versions.tf": versions("~> 4.0"),
+  "modules/net/main.tf": versions(">= 5.0"),
+};
+const NEVER_READ = {
+  "envs/prod/terraform.tfstate": "{}",
+  "envs/prod/secret.tfvars": 'password = "x"',
+  ".git/hooks/sample.tf": "",
+  "README.md": "",
+};
+
+test("files are added, renamed and removed, and each step can be undone", async ({ app, page }) => {
+  await app.openFiles({ "versions.tf": versions("~> 5.50") });
+  await app.choose("Add", "New file");
+  await page.getByLabel("Path").fill("versions.tf");
+  await app.button("Create").click();
+  await expect(page.getByRole("dialog")).toBeVisible();
+  await page.getByLabel("Path").fill("extra.tf");
+  await app.button("Create").click();
+  await app.typeAtEnd('resource "random_id" "x" {}');
+  await expect(app.timeline).toContainText("hashicorp/random");
+
+  await app.button("Rename this file").click();
+  await page.getByLabel("Path").fill("ids.tf");
+  await page.keyboard.press("Enter");
+  await expect(app.editor).toHaveAccessibleName("Contents of ids.tf");
+  await app.button("Remove this file").click();
+  await expect(app.timeline).not.toContainText("hashicorp/random");
+  await app.button("Undo").click();
+  expect((await app.files())["ids.tf"]).toBe('resource "random_id" "x" {}');
+});
+
+test("a paste outside the editor is taken too", async ({ app }) => {
+  await app.openFiles({ "versions.tf": "" });
+  await app.paste(versions("~> 4.0"));
+  await expect(app.verdict).toContainText("4.67.0");
+});
+
+for (const way of ["pickFolder", "drop"] as const) {
+  test(`${way} reads a repository, offers its roots, and never opens state, .tfvars or .git`, async ({ app, page }) => {
+    await page.addInitScript(() => {
+      const read = Blob.prototype.arrayBuffer;
+      window.opened = [];
+      File.prototype.arrayBuffer = function () {
+        window.opened.push(this.name);
+        return read.call(this);
+      };
+    });
+    await app.open();
+    await app[way](folderOf({ ...REPOSITORY, ...NEVER_READ }));
+    await expect(app.notice).toContainText("Read 4 files");
+    expect(await app.files()).toEqual(REPOSITORY);
+    expect(await page.evaluate(() => window.opened.sort())).toEqual([LOCK, "main.tf", "versions.tf", "versions.tf"]);
+    await expect(app.verdict).toContainText("5.50.0");
+    await page.getByLabel("Root module").selectOption("envs/test");
+    await expect(app.verdict).toContainText("4.67.0");
+  });
+}
+
+test("loose files replace an untouched example, and then join each other", async ({ app }) => {
+  const files = { "main.tf": versions("~> 5.50"), [LOCK]: lock("5.50.0", "~> 5.50") };
+  const folder = folderOf(files);
+  await app.open();
+  await app.drop(join(folder, "main.tf"));
+  await expect(app.notice).toContainText("Read 1 file");
+  await app.drop(join(folder, LOCK));
+  await expect(app.notice).toContainText("Added 1 file");
+  expect(await app.files()).toEqual(files);
+});
+
+test("a large folder shows progress, and its files can be searched", async ({ app, page }) => {
+  const files = Object.fromEntries(
+    Array.from({ length: 400 }, (_, n) => [`part-${n}.tf`, `locals {\n  n${n} = ${n}\n}\n`]),
+  );
+  await app.open();
+  const progress = page.getByRole("progressbar").waitFor();
+  await app.pickFolder(folderOf(files));
+  await progress;
+  await app.button("400 files").click();
+  await page.keyboard.type("-377");
+  await page.getByRole("dialog").getByRole("button", { name: "part-377.tf" }).click();
+  await expect(app.editor).toContainText("n377");
+});
+
+test("a missing local module has a button that adds it", async ({ app }) => {
+  await app.openFiles({ "main.tf": 'module "net" {\n  source = "./modules/net"\n}\n' });
+  await expect(app.verdict.locator(".stamp")).toHaveText("Unknown");
+  await app.button("Add modules/net/main.tf").click();
+  await app.pasteOver(versions("~> 4.0"));
+  await expect(app.verdict).toContainText(/Passes.*4\.67\.0/s);
+});
+
+test("a file past the limit is refused by name, and nothing changes", async ({ app }) => {
+  await app.open();
+  const before = await app.files();
+  await app.pickFolder(folderOf({ "main.tf": "", "huge.tf": "#".repeat(3 * 2 ** 20) }));
+  await expect(app.notice).toContainText("huge.tf is past the limit of 2 MiB");
+  expect(await app.files()).toEqual(before);
+});
+
+test("a UTF-16 file gets a message that names the cause", async ({ app }) => {
+  await app.open();
+  await app.pickFolder(folderOf({ "main.tf": Buffer.from(`\ufeff${versions("~> 5.50")}`, "utf16le") }));
+  await expect(app.verdict).toContainText(/main\.tf.*UTF-16/);
+});

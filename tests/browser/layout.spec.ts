@@ -1,0 +1,47 @@
+import { expect, test } from "./page";
+
+const EXAMPLES = {
+  upgrade: "Passes",
+  conflict: "Fails",
+  "stale-lock": "Fails",
+  laptop: "Passes",
+  "local-modules": "Fails",
+  pitfalls: "Unknown",
+};
+
+for (const [example, stamp] of Object.entries(EXAMPLES)) {
+  test(`at 1440×900 the ${example} example's verdict and timeline need no scrolling`, async ({ app, page }) => {
+    await app.open(`#/example/${example}`);
+    await expect(app.verdict.locator(".stamp")).toHaveText(stamp);
+    for (const part of [app.verdict, app.timeline, page.getByRole("tablist")])
+      await expect(part).toBeInViewport({ ratio: 0.99 });
+    const [editor, verdict] = [await app.editor.boundingBox(), await app.verdict.boundingBox()];
+    expect(editor.x + editor.width).toBeLessThanOrEqual(verdict.x);
+  });
+}
+
+test("at 390 px it is one column, with the verdict on the first screen and nothing cut off", async ({ app, page }) => {
+  await page.setViewportSize({ width: 390, height: 844 });
+  await app.open("#/example/conflict");
+  await expect(app.verdict).toBeInViewport({ ratio: 1 });
+  const boxes = await Promise.all(
+    [app.verdict, page.locator("pinsight-editor"), app.timeline, app.panel].map((part) => part.boundingBox()),
+  );
+  boxes.slice(1).forEach((box, above) => expect(box.y).toBeGreaterThanOrEqual(boxes[above].y + boxes[above].height));
+  for (const tab of await page.getByRole("tab").all()) {
+    await tab.click();
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
+  }
+});
+
+test("the theme follows the system until one is chosen, which is remembered", async ({ app, page }) => {
+  const background = () =>
+    page.locator("pinsight-editor").evaluate((editor) => getComputedStyle(editor).backgroundColor);
+  await app.open();
+  const light = await background();
+  await page.emulateMedia({ colorScheme: "dark" });
+  expect(await background()).not.toBe(light);
+  await app.button("Switch between light and dark").click();
+  await page.reload();
+  expect(await background()).toBe(light);
+});

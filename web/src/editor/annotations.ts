@@ -1,0 +1,50 @@
+import type { Dependency, Fix, Location, Report, Requirement, Severity } from "../engine/wasm";
+
+/** Something to underline. */
+export interface Mark {
+  at: Location;
+  severity: Severity;
+  message: string;
+  rule?: string;
+  fix?: Fix;
+}
+
+/** A constraint written in one of the project's files. */
+export interface Constraint {
+  at: Location;
+  dependency: Dependency;
+  requirement: Requirement;
+}
+
+/** Everything that a report has to say about places in the project's files. */
+export function marksOf(report: Report): Mark[] {
+  const diagnostics = report.diagnostics.flatMap(({ at, severity, summary, detail }): Mark[] =>
+    at ? [{ at, severity, message: `${summary}. ${detail}` }] : [],
+  );
+  const clashes = constraintsOf(report)
+    .filter(
+      ({ at, requirement }) => requirement.role === "clashes" && !diagnostics.some((mark) => overlap(mark.at, at)),
+    )
+    .map(({ at, dependency }): Mark => ({ at, severity: "error", message: dependency.summary }));
+  const unknowns = report.unknowns.flatMap(({ at, message, remedy }): Mark[] =>
+    at ? [{ at, severity: "note", message: `${message} ${remedy}` }] : [],
+  );
+  const findings = report.findings.map((finding): Mark => ({ ...finding, at: finding, fix: finding.fix ?? undefined }));
+  return [...diagnostics, ...clashes, ...unknowns, ...findings];
+}
+
+/** A module that is called twice states its constraints twice; each is listed once. */
+export function constraintsOf(report: Report): Constraint[] {
+  const byPlace = new Map<string, Constraint>();
+  for (const dependency of report.dependencies) {
+    for (const requirement of dependency.requirements) {
+      const { at, text } = requirement;
+      if (at && text) byPlace.set(`${at.start} ${at.file}`, { at, dependency, requirement });
+    }
+  }
+  return [...byPlace.values()].sort((a, b) => a.at.start - b.at.start);
+}
+
+function overlap(a: Location, b: Location): boolean {
+  return a.file === b.file && a.start < b.end && b.start < a.end;
+}

@@ -1,0 +1,22 @@
+import { zipSync } from "fflate";
+import type { SourceFile } from "../workspace/workspace";
+
+export function download(name: string, content: BlobPart, type: string): void {
+  const link = document.createElement("a");
+  link.download = name;
+  link.href = URL.createObjectURL(new Blob([content], { type }));
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+/** Always an archive: browsers would rename a bare `.terraform.lock.hcl`. */
+export function downloadFiles(files: readonly SourceFile[]): void {
+  const entries = files.map(({ path, text }) => [insideArchive(path), new TextEncoder().encode(text)] as const);
+  download("pinsight-files.zip", zipSync(Object.fromEntries(entries)).slice(), "application/zip");
+}
+
+/** A path may come from someone else's link, and must not climb out of the folder that it is unpacked in. */
+function insideArchive(path: string): string {
+  const parts = path.split(/[\\/]/).filter(Boolean);
+  return parts.map((part) => (part === ".." ? "_parent" : part)).join("/");
+}

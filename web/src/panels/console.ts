@@ -1,0 +1,9 @@
+import { html } from "lit";
+import type { Panel } from "./panel";
+
+export const consolePanel: Panel = {
+  id: "console",
+  label: "Console",
+  render: (_, report) =>
+    html`<pre class="code console">${report.console.map(({ style, text }) => html`<span class="line-${style}">${text}</span>`)}</pre>`,
+};

@@ -1,0 +1,62 @@
+import { html, nothing, type TemplateResult } from "lit";
+import type { Conflict, Diagnostic, Regression, Report, Requirement } from "../engine/wasm";
+import type { Desk } from "../playground/desk";
+import { count, prose } from "../ui/text";
+import { capped, entry, placeLink } from "./parts";
+
+/** Why `init` fails: our account of each conflict, the other errors, and the day it began. */
+export function failures(desk: Desk, report: Report): TemplateResult[] {
+  const regression = report.status === "failed" ? desk.session.settled?.report.regression : undefined;
+  const errors = report.diagnostics.filter(({ severity }) => severity === "error");
+  const explained = ({ detail }: Diagnostic): boolean =>
+    report.conflicts.some(({ message }) => detail.includes(message));
+  return [
+    ...report.conflicts.map((item) => conflict(desk, report, item)),
+    ...capped(
+      errors.filter((error) => !explained(error)),
+      (error) => diagnostic(desk, error),
+    ),
+    ...(regression ? [workedYesterday(desk, regression)] : []),
+  ];
+}
+
+export function diagnostic(desk: Desk, { severity, summary, detail, at }: Diagnostic): TemplateResult {
+  return entry(
+    severity,
+    severity === "error" ? "failed" : severity,
+    html`<h3>${summary}</h3><p>${prose(detail)}</p>${placeLink(desk, at)}`,
+  );
+}
+
+function conflict(desk: Desk, report: Report, { provider, message }: Conflict): TemplateResult {
+  const dependency = report.dependencies.find(({ id }) => id === `provider:${provider}`);
+  const stated = dependency?.requirements.filter(({ text }) => text) ?? [];
+  const others = stated.filter(({ role }) => role === "applies");
+  const row = ({ text, reading, origin, at, role }: Requirement): TemplateResult =>
+    html`<li class=${role}><code>${text}</code><span>${prose(reading)}</span>${at ? placeLink(desk, at) : html`<span class="place">${origin}</span>`}</li>`;
+  return entry(
+    "error",
+    "failed",
+    html`<p>${prose(message)}</p>
+      <ul class="clauses">${stated.filter(({ role }) => role === "clashes").map(row)}</ul>
+      ${
+        others.length > 0
+          ? html`<details>
+            <summary>${count(others.length, "other constraint")}, not at fault</summary>
+            <ul class="clauses">${others.map(row)}</ul>
+          </details>`
+          : nothing
+      }`,
+  );
+}
+
+function workedYesterday(desk: Desk, { message, date }: Regression): TemplateResult {
+  const dayBefore = new Date(Date.parse(date) - 86_400_000).toJSON()?.slice(0, 10);
+  return entry(
+    "note",
+    "clock",
+    html`<h3>It used to work</h3>
+      <p>${prose(message)}</p>
+      <button class="link" @click=${() => desk.setOptions({ as_of: dayBefore })}>Replay the day before, ${dayBefore}</button>`,
+  );
+}

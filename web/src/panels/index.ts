@@ -1,0 +1,9 @@
+import { consolePanel } from "./console";
+import { findingsPanel } from "./findings";
+import { lockPanel } from "./lock";
+import { modulesPanel } from "./modules";
+import type { Panel } from "./panel";
+import { upgradePanel } from "./upgrade";
+
+/** In the order of their tabs. */
+export const PANELS: Panel[] = [findingsPanel, upgradePanel, consolePanel, lockPanel, modulesPanel];

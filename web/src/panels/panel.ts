@@ -1,0 +1,12 @@
+import type { Report } from "../engine/wasm";
+import type { Desk } from "../playground/desk";
+
+/** One tab under the timeline. */
+export interface Panel {
+  /** Its name in the playground's `panels` attribute. */
+  id: string;
+  label: string;
+  /** Shown beside the label, unless it is zero or empty. */
+  badge?(report: Report): number | string;
+  render(desk: Desk, report: Report): unknown;
+}

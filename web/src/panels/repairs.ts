@@ -1,0 +1,31 @@
+import { html, nothing, type TemplateResult } from "lit";
+import type { Repair, Report } from "../engine/wasm";
+import { repaired } from "../playground/changes";
+import type { Desk } from "../playground/desk";
+import { diff } from "../ui/diff";
+import { prose } from "../ui/text";
+import { hunks } from "../workspace/edits";
+import type { Workspace } from "../workspace/workspace";
+import { changeButton } from "./parts";
+
+/** While someone types, the last repairs stay in place but cannot be applied: their offsets are for older text. */
+export function repairs(desk: Desk, report: Report): TemplateResult[] {
+  const { settled } = desk.session;
+  if (!settled || report.status === "ok") return [];
+  return settled.report.repairs.map((repair, rank) => repairCard(desk, settled.workspace, repair, rank === 0));
+}
+
+export function repairCard(desk: Desk, workspace: Workspace, repair: Repair, best = false): TemplateResult {
+  const changes = hunks(workspace, repair.edits).map(
+    ({ file, line, lines }) => html`<figure><figcaption>${file}:${line}</figcaption>${diff(lines)}</figure>`,
+  );
+  return html`<article class="repair" ?inert=${workspace !== desk.workspace}>
+    <header>
+      <h3>${prose(repair.title)}</h3>
+      ${changeButton(desk, "Apply", () => repaired(workspace, repair), best ? "primary" : "")}
+    </header>
+    <p>${prose(repair.detail)}</p>
+    ${changes}
+    ${repair.flags.length > 0 ? html`<p class="muted">Then run <code>init ${repair.flags.join(" ")}</code>.</p>` : nothing}
+  </article>`;
+}

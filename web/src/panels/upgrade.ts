@@ -1,0 +1,58 @@
+import { html, nothing, type TemplateResult } from "lit";
+import type { Step, Upgrade } from "../engine/wasm";
+import type { Desk } from "../playground/desk";
+import { icon } from "../ui/icons";
+import { count, prose } from "../ui/text";
+import type { Panel } from "./panel";
+import { capped, emptyPanel } from "./parts";
+import { repairCard } from "./repairs";
+
+const TONES: Record<Step, string> = {
+  none: "",
+  patch: "tone ok",
+  minor: "tone ok",
+  major: "tone warning",
+  downgrade: "tone error",
+};
+
+export const upgradePanel: Panel = {
+  id: "upgrade",
+  label: "Upgrade",
+  badge: ({ upgrades }) => upgrades.filter(({ step }) => step !== "none").length,
+  render(desk, report) {
+    if (report.upgrades.length === 0) {
+      return emptyPanel(
+        "There is no upgrade to preview. It takes a locked provider or an installed module, and constraints that can be met.",
+      );
+    }
+    const { settled } = desk.session;
+    const { upgrades } = settled?.workspace === desk.workspace ? settled.report : report;
+    return html`<h2 class="eyebrow">What init -upgrade would move</h2>${capped(upgrades, (upgrade) => move(desk, upgrade))}`;
+  },
+};
+
+function move(
+  desk: Desk,
+  { name, from, to, step, skipped, changelog, held_back, alone, major_steps }: Upgrade,
+): TemplateResult {
+  return html`<article class="upgrade">
+    <header class="row">
+      <h3>${name}</h3>
+      <code>${from}</code>
+      ${step === "none" ? nothing : html`<span class="tone muted" role="img" aria-label="to">${icon("next")}</span><code>${to}</code>`}
+      <span class="badge ${TONES[step]}">${step === "none" ? "stays" : step}</span>
+      ${skipped > 0 ? html`<small>skips ${count(skipped, "release")}</small>` : nothing}
+      ${changelog?.startsWith("https://") ? html`<a class="push" href=${changelog} target="_blank" rel="noreferrer">Changelog</a>` : nothing}
+    </header>
+    ${held_back ? html`<p class="muted">${prose(held_back)}</p>` : nothing}
+    ${alone ? html`<details><summary>Move this one alone</summary>${repairCard(desk, desk.workspace, alone)}</details>` : nothing}
+    ${
+      major_steps.length > 0
+        ? html`<details>
+          <summary>The safe way to a new major</summary>
+          <ol>${major_steps.map((text) => html`<li>${prose(text)}</li>`)}</ol>
+        </details>`
+        : nothing
+    }
+  </article>`;
+}

@@ -1,0 +1,3 @@
+import { Playground } from "./playground";
+
+customElements.define("pinsight-playground", Playground);

@@ -1,0 +1,38 @@
+import type { Location, Options } from "../engine/wasm";
+import type { Notice } from "../ui/notice";
+import type { Workspace } from "../workspace/workspace";
+import type { Session } from "./session";
+
+/** A line of one of the project's files. */
+export type Line = Pick<Location, "file" | "line">;
+
+/** A step that can be undone. */
+export interface Change {
+  workspace: Workspace;
+  /** What happened, in prose. It is shown beside an Undo button. */
+  says?: string;
+  /** The file to show afterwards. */
+  open?: string;
+  /** Other files take the place of those that were there. */
+  replaces?: boolean;
+}
+
+/** What the parts of a playground can see and do. */
+export interface Desk {
+  readonly workspace: Workspace;
+  readonly session: Session;
+  readonly readonly: boolean;
+  /** The file in the editor. */
+  readonly openPath: string;
+  /** The files are an example that nobody has touched, so files that are brought take their place. */
+  readonly disposable: boolean;
+  change(change: Change): void;
+  setOptions(options: Options): void;
+  notify(notice: Notice | undefined): void;
+  /** Opens a file at a span or, without one, at a line. */
+  reveal(at: Location | Line): void;
+  /** Lights a line in the editor and its bands on the timeline. */
+  point(at: Line | undefined): void;
+  showPanel(id: string): void;
+  requestUpdate(): void;
+}

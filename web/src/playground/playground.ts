@@ -1,0 +1,293 @@
+import { html, LitElement, nothing, type PropertyValues, type TemplateResult } from "lit";
+import { property, query, state } from "lit/decorators.js";
+import { constraintsOf, marksOf, type Constraint, type Mark } from "../editor/annotations";
+import type { EditorHost } from "../editor/code-editor";
+import "../editor/editor-element";
+import type { EditorElement } from "../editor/editor-element";
+import type { Location, Options, Report } from "../engine/wasm";
+import { takePaste } from "../intake/paste";
+import { dropped } from "../intake/pickers";
+import { PANELS } from "../panels";
+import panelSheet from "../panels/panels.css?inline";
+import "../timeline/timeline";
+import { iconButton } from "../ui/icons";
+import { noticeBar, type Notice } from "../ui/notice";
+import { styles } from "../ui/styles";
+import { History } from "../workspace/history";
+import { BLANK, textOf, withFiles, withOptions, type Workspace } from "../workspace/workspace";
+import { fixed } from "./changes";
+import type { Change, Desk, Line } from "./desk";
+import { FileBar } from "./file-bar";
+import sheet from "./playground.css?inline";
+import { readings } from "./readings";
+import { Session } from "./session";
+import { commandBar, machineBar } from "./settings";
+import { tabs } from "./tabs";
+import { verdict } from "./verdict";
+
+/**
+ * Files beside what `init` makes of them. It touches neither the URL nor storage.
+ *
+ * @fires pinsight-change - Someone changed the files or the options. `detail` is the `Workspace`.
+ * @fires pinsight-report - The full analysis of the current workspace is ready. `detail` is the `Report`.
+ */
+export class Playground extends LitElement implements Desk {
+  static override styles = styles(sheet, panelSheet);
+
+  /** The files cannot be changed. The command and the date still can. */
+  @property({ type: Boolean }) readonly = false;
+  /** The parts to show, with spaces between: `files`, `command`, `verdict`, `timeline` and panel ids. All by default. */
+  @property() panels?: string;
+  disposable = false;
+
+  readonly session = new Session(this);
+  private history = new History(BLANK);
+  private readonly fileBar = new FileBar(this);
+  private annotations: { report?: Report; path?: string; all: Mark[]; marks: Mark[]; constraints: Constraint[] } = {
+    all: [],
+    marks: [],
+    constraints: [],
+  };
+
+  @state() private chosenPath?: string;
+  @state() private panel = "";
+  @state() private notice?: Notice;
+  /** The line under the pointer in the editor, and the line whose band or mention is under it elsewhere. */
+  @state() private editorLine?: Line;
+  @state() private linkedLine?: Line;
+  @state() private dragging = false;
+  @state() private generation = 0;
+  /** The editor is fetched once the first answer has been painted. */
+  @state() private painted = false;
+
+  @query("pinsight-editor") private editor?: EditorElement;
+  @query("pinsight-timeline") private timeline?: HTMLElementTagNameMap["pinsight-timeline"];
+
+  get workspace(): Workspace {
+    return this.history.present;
+  }
+
+  /** Setting it starts afresh, with nothing to undo. */
+  set workspace(workspace: Workspace) {
+    this.history = new History(workspace.files.length > 0 ? workspace : { ...workspace, files: BLANK.files });
+    this.chosenPath = this.notice = undefined;
+    this.startOver();
+  }
+
+  get openPath(): string {
+    const { paths } = this.fileBar;
+    return paths.find((path) => path === this.chosenPath) ?? paths[0] ?? "";
+  }
+
+  /** The timeline as a standalone picture. */
+  svg(): string | undefined {
+    return this.timeline?.svg();
+  }
+
+  /** Takes text that was pasted outside the editor. */
+  paste(text: string): void {
+    if (!this.readonly && text.trim()) takePaste(this, text, "page");
+  }
+
+  open(path: string): void {
+    this.chosenPath = path;
+  }
+
+  change({ workspace, says, open, replaces }: Change): void {
+    this.history.push(workspace);
+    this.chosenPath = open ?? this.chosenPath;
+    if (replaces) this.startOver();
+    this.changed();
+    if (says) this.notice = { text: says, actions: [{ label: "Undo", run: () => this.travel("undo") }] };
+  }
+
+  setOptions(options: Options): void {
+    if (options.root !== undefined) this.chosenPath = undefined;
+    this.history.push(withOptions(this.workspace, options), "options");
+    this.changed({ keepsFiles: true });
+  }
+
+  notify(notice: Notice | undefined): void {
+    this.notice = notice;
+  }
+
+  reveal(at: Location | Line): void {
+    const text = textOf(this.workspace, at.file);
+    if (text === undefined) return;
+    this.open(at.file);
+    void this.updateComplete.then(() => this.editor?.reveal("start" in at ? at : spanOfLine(text, at.line)));
+  }
+
+  point(at: Line | undefined): void {
+    this.linkedLine = at;
+  }
+
+  showPanel(id: string): void {
+    this.panel = id;
+    void this.updateComplete.then(() => this.renderRoot.querySelector(".panel")?.scrollIntoView({ block: "nearest" }));
+  }
+
+  settled(report: Report): void {
+    this.emit("pinsight-report", report);
+  }
+
+  protected override render(): TemplateResult {
+    const { drawn, stale } = this.session;
+    const panels = PANELS.filter(({ id }) => this.shows(id));
+    return html`<div
+      class="playground ${this.shows("files") ? "with-files" : ""}"
+      @paste=${this.pastedOutsideEditor}
+      @dragover=${this.dragged}
+      @dragleave=${() => (this.dragging = false)}
+      @drop=${this.drop}
+    >
+      <div class="summary">
+        ${this.shows("command") ? commandBar(this) : nothing} ${this.shows("verdict") ? verdict(this) : nothing}
+      </div>
+      ${this.shows("files") ? this.files() : nothing}
+      <div class="results">
+        ${
+          drawn && this.shows("timeline")
+            ? html`<pinsight-timeline
+              .analysis=${drawn.analysis}
+              .stale=${stale}
+              .highlight=${this.linkedLine ?? this.editorLine}
+              .asOf=${this.workspace.options.as_of ?? undefined}
+              @pinsight-hover=${({ detail }: CustomEvent<Location | null>) => this.point(detail ?? undefined)}
+              @pinsight-reveal=${({ detail }: CustomEvent<Location>) => this.reveal(detail)}
+              @pinsight-as-of=${({ detail }: CustomEvent<string | null>) => this.setOptions({ as_of: detail ?? null })}
+            ></pinsight-timeline>`
+            : nothing
+        }
+        ${tabs(this, panels, this.panel)}
+      </div>
+      ${noticeBar(this.notice, () => this.notify(undefined))}
+      ${this.dragging ? html`<p class="drop-hint">Drop files or a folder. They stay in this browser.</p>` : nothing}
+    </div>`;
+  }
+
+  protected override updated(changed: PropertyValues): void {
+    if (!this.painted && (this.session.settled ?? this.session.problem)) {
+      requestAnimationFrame(() => setTimeout(() => (this.painted = true)));
+    }
+    if (changed.has("chosenPath")) {
+      const tab = this.renderRoot.querySelector<HTMLElement>(".file-tabs [aria-current=true]");
+      tab?.parentElement?.scrollTo({ left: tab.offsetLeft - 48 });
+    }
+  }
+
+  private files(): TemplateResult {
+    const { openPath, history, linkedLine } = this;
+    const { all, marks, constraints } = this.annotate();
+    return html`<section class="files" aria-label="Editor">
+      <div class="file-head">
+        ${this.shows("command") ? machineBar(this) : nothing}
+        ${
+          this.readonly
+            ? nothing
+            : html`<div class="file-tools">
+              ${this.fileBar.tools()} ${iconButton("undo", "Undo the last step", () => this.travel("undo"), !history.canUndo)}
+              ${iconButton("redo", "Redo", () => this.travel("redo"), !history.canRedo)}
+            </div>`
+        }
+      </div>
+      ${this.fileBar.tabs(all)}
+      <pinsight-editor
+        .path=${openPath}
+        .text=${textOf(this.workspace, openPath) ?? ""}
+        .readonly=${this.readonly}
+        .generation=${this.generation}
+        .marks=${marks}
+        .constraints=${constraints}
+        .linkedLine=${linkedLine?.file === openPath ? linkedLine.line : undefined}
+        .host=${this.painted ? this.editorHost : undefined}
+      ></pinsight-editor>
+      ${readings(this, constraints)}
+    </section>`;
+  }
+
+  /** The editor redraws its underlines, and closes their tooltip, whenever it is given another array. */
+  private annotate(): Playground["annotations"] {
+    const { report } = this.session;
+    const path = this.openPath;
+    if (report !== this.annotations.report || path !== this.annotations.path) {
+      const inFile = ({ at }: { at: Location }): boolean => at.file === path;
+      const [all, constraints] = report ? [marksOf(report), constraintsOf(report)] : [[], []];
+      this.annotations = { report, path, all, marks: all.filter(inFile), constraints: constraints.filter(inFile) };
+    }
+    return this.annotations;
+  }
+
+  private readonly editorHost: EditorHost = {
+    typed: (text) => {
+      const path = this.openPath;
+      this.history.push(withFiles(this.workspace, [{ path, text }]), `typing ${path}`);
+      this.changed();
+    },
+    pasted: (text, replacesAll) => !this.readonly && takePaste(this, text, replacesAll ? "whole file" : "caret"),
+    pointedAt: (line) => {
+      const file = this.openPath;
+      if (line === this.editorLine?.line && (line === undefined || file === this.editorLine?.file)) return;
+      this.editorLine = line === undefined ? undefined : { file, line };
+    },
+    complete: (offset) => this.session.complete(this.openPath, offset),
+    fix: (fix) => this.change(fixed(this.workspace, fix)),
+  };
+
+  private shows(part: string): boolean {
+    return this.panels?.split(/[\s,]+/).includes(part) ?? true;
+  }
+
+  private startOver(): void {
+    this.generation++;
+    this.session.forget();
+  }
+
+  private travel(direction: "undo" | "redo"): void {
+    this.history[direction]();
+    this.changed();
+  }
+
+  private changed({ keepsFiles = false } = {}): void {
+    this.disposable &&= keepsFiles;
+    // Its Undo button would no longer undo what it says.
+    if (!this.notice?.progress) this.notice = undefined;
+    this.requestUpdate();
+    this.emit("pinsight-change", this.workspace);
+  }
+
+  private emit(type: string, detail: unknown): void {
+    this.dispatchEvent(new CustomEvent(type, { detail, bubbles: true, composed: true }));
+  }
+
+  private pastedOutsideEditor(event: ClipboardEvent): void {
+    if (!isForPage(event)) return;
+    event.preventDefault();
+    this.paste(event.clipboardData?.getData("text/plain") ?? "");
+  }
+
+  private dragged(event: DragEvent): void {
+    this.dragging = !this.readonly && Boolean(event.dataTransfer?.types.includes("Files"));
+    if (this.dragging) event.preventDefault();
+  }
+
+  private drop(event: DragEvent): void {
+    this.dragged(event);
+    if (this.dragging && event.dataTransfer) dropped(this, event.dataTransfer);
+    this.dragging = false;
+  }
+}
+
+/** Whether a paste is meant for no text field, and nothing has dealt with it yet. */
+export function isForPage(event: ClipboardEvent): boolean {
+  const fields = "textarea, input:not([type=radio], [type=checkbox], [type=range]), [contenteditable]";
+  return (
+    !event.defaultPrevented && !event.composedPath().some((node) => node instanceof Element && node.matches(fields))
+  );
+}
+
+function spanOfLine(text: string, line: number): { start: number; end: number } {
+  const lines = text.split("\n", line);
+  const end = lines.join("\n").length;
+  return { start: end - (lines.at(-1)?.trimStart().length ?? 0), end };
+}

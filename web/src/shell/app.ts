@@ -1,0 +1,84 @@
+import { html, LitElement, nothing, type TemplateResult } from "lit";
+import { customElement, property, state } from "lit/decorators.js";
+import "../playground/define";
+import { isForPage, Playground } from "../playground/playground";
+import { icon, iconButton } from "../ui/icons";
+import { noticeBar, type Notice } from "../ui/notice";
+import { styles } from "../ui/styles";
+import { messageOf } from "../ui/text";
+import sheet from "./app.css?inline";
+import { Documents } from "./documents";
+import type { Draft } from "./drafts";
+import { loadExtras } from "./extras";
+import { draftsMenu, examplesMenu, exportMenu } from "./menus";
+import { routeOf } from "./routes";
+import { makeLink, shareDialog, type Link } from "./share-dialog";
+import { chosenTheme, toggledTheme, type Theme } from "./theme-choice";
+
+/** The site around the playground: its header, addresses, drafts and links. */
+@customElement("pinsight-app")
+export class App extends LitElement {
+  static override styles = styles(sheet);
+
+  @property({ reflect: true }) theme?: Theme = chosenTheme();
+  @state() private notice?: Notice;
+  @state() private link?: Link;
+  @state() private drafts: Draft[] = [];
+
+  private readonly playground = new Playground();
+  private readonly documents = new Documents(this.playground, (notice) => this.notify(notice));
+
+  constructor() {
+    super();
+    addEventListener("popstate", () => this.navigated());
+    addEventListener("paste", (event) => {
+      if (this.playground.isConnected && isForPage(event))
+        this.playground.paste(event.clipboardData?.getData("text/plain") ?? "");
+    });
+    this.playground.addEventListener("pinsight-report", () => requestAnimationFrame(() => setTimeout(loadExtras)), {
+      once: true,
+    });
+    this.navigated();
+  }
+
+  protected override render(): TemplateResult {
+    return html`<header>
+        <h1>
+          <svg viewBox="0 0 28 28" aria-hidden="true"><path d="M2 22h24" /><path class="band" d="M8 22h13" /><path d="M14.5 22V12" /><circle cx="14.5" cy="8" r="5" /></svg>
+          Pinsight
+        </h1>
+        <p class="tagline">What will <code>terraform init</code> do? Paste your files anywhere. They stay in this browser.</p>
+        <nav aria-label="Site" @click=${this.listDrafts}>
+          ${examplesMenu()} ${draftsMenu(this.documents, this.drafts)} ${exportMenu(this.playground, (notice) => this.notify(notice))}
+        </nav>
+        <div class="actions">
+          ${iconButton("theme", "Switch between light and dark", () => (this.theme = toggledTheme(this.theme)))}
+          <button class="primary" @click=${this.share}>${icon("link")}Share</button>
+        </div>
+      </header>
+      <main>${noticeBar(this.notice, () => this.notify(undefined))} ${this.playground}</main>
+      ${this.link ? shareDialog(this.link, () => (this.link = undefined)) : nothing}`;
+  }
+
+  private navigated(): void {
+    void this.documents.open(routeOf(location.hash));
+  }
+
+  private notify(notice: Notice | undefined): void {
+    this.notice = notice;
+  }
+
+  /** Drafts are read when a menu is used, not at every save. */
+  private listDrafts(): void {
+    this.documents.flush();
+    this.drafts = this.documents.drafts.list();
+  }
+
+  private async share(): Promise<void> {
+    try {
+      this.link = await makeLink(this.playground);
+    } catch (error) {
+      this.notify({ text: messageOf(error), problem: true });
+    }
+  }
+}

@@ -1,0 +1,41 @@
+import type { Options } from "../engine/wasm";
+import type { Workspace } from "../workspace/workspace";
+
+export interface Example {
+  /** Its folder under web/examples, and its address. */
+  id: string;
+  title: string;
+  hint: string;
+  options?: Options;
+}
+
+export const FIRST: Example = {
+  id: "upgrade",
+  title: "What would -upgrade do?",
+  hint: "Three locked providers; one would cross a major",
+};
+
+export const EXAMPLES: Example[] = [
+  FIRST,
+  { id: "conflict", title: "It worked yesterday", hint: "A module's new major needs a newer provider" },
+  { id: "stale-lock", title: "The lock is out of date", hint: "A bot raised the constraint and left the lock alone" },
+  { id: "laptop", title: "Passes here, fails in CI", hint: "Modules are not locked, and the laptop has old ones" },
+  { id: "local-modules", title: "Two teams, one provider", hint: "A local module caps what the root needs" },
+  { id: "pitfalls", title: "A tour of pitfalls", hint: "Loose constraints, a moving git ref, a missing module" },
+];
+
+const FOLDER = "../../examples/";
+const TEXTS = import.meta.glob<string>("../../examples/**/*", {
+  query: "?raw",
+  import: "default",
+  eager: true,
+  exhaustive: true,
+});
+
+export function workspaceOf({ id, options = {} }: Example): Workspace {
+  const prefix = `${FOLDER}${id}/`;
+  const files = Object.entries(TEXTS).flatMap(([path, text]) =>
+    path.startsWith(prefix) ? { path: path.slice(prefix.length), text } : [],
+  );
+  return { files, options };
+}

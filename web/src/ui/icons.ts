@@ -1,0 +1,33 @@
+import { html, type TemplateResult } from "lit";
+
+const PATHS = {
+  ok: "M3 8.5l3.2 3.2L13 4.8",
+  failed: "M4 4l8 8M12 4l-8 8",
+  unknown: "M5.4 5.8a2.7 2.7 0 1 1 4 2.4c-.9.5-1.4 1-1.4 2M8 12.9v.1",
+  warning: "M8 2.2l6.3 11.2H1.7zM8 6.6v3M8 11.4v.1",
+  note: "M8 1.8a6.2 6.2 0 1 0 0 12.4A6.2 6.2 0 0 0 8 1.8M8 7.4V11M8 5v.1",
+  add: "M8 3v10M3 8h10",
+  down: "M4.5 6.5L8 10l3.5-3.5",
+  folder: "M1.8 3.5h4.4l1.5 1.8h6.5v7.5H1.8z",
+  paste: "M5.5 3H3.2v11h9.6V3h-2.3M5.5 1.8h5v2.7h-5z",
+  undo: "M5.5 3L2.5 6l3 3M2.5 6h7a3.6 3.6 0 0 1 0 7.2H7",
+  redo: "M10.5 3l3 3-3 3M13.5 6h-7a3.6 3.6 0 0 0 0 7.2H9",
+  link: "M6.7 9.3l2.6-2.6M7.3 4.3l1-1a3.1 3.1 0 0 1 4.4 4.4l-1 1M8.7 11.7l-1 1a3.1 3.1 0 0 1-4.4-4.4l1-1",
+  pencil: "M2.5 13.5l.7-3.2 7.6-7.6 2.5 2.5-7.6 7.6zM9.3 4.2l2.5 2.5",
+  bin: "M2.5 4.2h11M6 4V2.2h4V4M4 4.5l.6 9.3h6.8l.6-9.3",
+  clock: "M8 1.8a6.2 6.2 0 1 0 0 12.4A6.2 6.2 0 0 0 8 1.8M8 4.6V8l2.3 1.6",
+  next: "M3 8h10M9.5 4.5L13 8l-3.5 3.5",
+  theme: "M8 1.8a6.2 6.2 0 1 0 0 12.4A6.2 6.2 0 0 0 8 1.8v12.4M8 5h5M8 8h6M8 11h5",
+};
+
+export type IconName = keyof typeof PATHS;
+
+export function icon(name: IconName): TemplateResult {
+  return html`<svg class="icon icon-${name}" viewBox="0 0 16 16" aria-hidden="true"><path d=${PATHS[name]} /></svg>`;
+}
+
+export function iconButton(name: IconName, label: string, run: () => void, disabled = false): TemplateResult {
+  return html`<button class="quiet square" aria-label=${label} title=${label} ?disabled=${disabled} @click=${run}>
+    ${icon(name)}
+  </button>`;
+}

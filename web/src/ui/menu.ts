@@ -1,0 +1,17 @@
+import { html, nothing, type TemplateResult } from "lit";
+import { icon } from "./icons";
+import type { Action } from "./notice";
+
+/** A button and its popover. `id` must be unique in the shadow root. */
+export function menu(id: string, label: string | TemplateResult, content: unknown): TemplateResult {
+  return html`<button class="quiet" popovertarget=${id}>${label}${icon("down")}</button>
+    <div id=${id} class="menu" popover @click=${closeAfterChoice}>${content}</div>`;
+}
+
+export function menuItem({ label, run }: Action, hint?: string): TemplateResult {
+  return html`<button class="item" @click=${run}>${label}${hint ? html`<small>${hint}</small>` : nothing}</button>`;
+}
+
+function closeAfterChoice(event: Event): void {
+  if ((event.target as Element).closest(".item")) (event.currentTarget as HTMLElement).hidePopover();
+}

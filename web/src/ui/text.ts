@@ -1,0 +1,31 @@
+import { html, type TemplateResult } from "lit";
+
+/** Splits the resolver's prose at its backticks: odd parts are code. */
+export function proseParts(text: string): string[] {
+  return text.split(/`([^`]+)`/);
+}
+
+export function prose(text: string): TemplateResult {
+  return html`${proseParts(text).map((part, index) => (index % 2 ? html`<code>${part}</code>` : part))}`;
+}
+
+export function plain(text: string): string {
+  return proseParts(text).join("");
+}
+
+export function count(amount: number, noun: string): string {
+  return `${amount.toLocaleString("en")} ${noun}${amount === 1 ? "" : "s"}`;
+}
+
+export function megabytes(bytes: number): string {
+  return `${Number((bytes / 2 ** 20).toFixed(1))} MiB`;
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** Names in prose, each as code. */
+export function codeList(names: string[]): string {
+  return new Intl.ListFormat("en").format(names.map((name) => `\`${name}\``));
+}
