@@ -15,7 +15,7 @@ pub struct History {
 impl History {
     /// `None` when the releases span no time.
     pub(crate) fn of(report: &Report, shown: &[&Dependency]) -> Option<Self> {
-        let dates = || shown.iter().flat_map(|d| &d.releases).filter_map(|r| r.date.as_deref());
+        let dates = || shown.iter().flat_map(|d| d.releases.iter()).filter_map(|r| r.date.as_deref());
         let first = dates().min()?;
         let last = dates().chain(report.snapshot_date.as_deref()).max().filter(|&last| last > first)?;
         let installed = shown.iter().filter(|dependency| dependency.kind != DependencyKind::Cli);

@@ -42,7 +42,7 @@ pub(crate) fn draw(dependencies: &[&Dependency], width: i32, spare: i32) -> Draw
         (Sample::End(glyph::OPEN_RIGHT, 16), "no limit"),
     ];
     let mut used = [false; Symbol::ALL.len()];
-    for release in dependencies.iter().flat_map(|dependency| &dependency.releases) {
+    for release in dependencies.iter().flat_map(|dependency| dependency.releases.iter()) {
         used[Symbol::of(release) as usize] = true;
     }
     let symbols = Symbol::ALL.into_iter().filter(|&symbol| used[symbol as usize]);

@@ -91,7 +91,7 @@ impl Labels<'_> {
 
     fn majors(&mut self) {
         let mut major = 0;
-        for release in &self.plot.scale.dependency.releases {
+        for release in self.plot.scale.dependency.releases.iter() {
             let version = &release.version;
             if version.major > major && version.pre.is_empty() {
                 major = version.major;

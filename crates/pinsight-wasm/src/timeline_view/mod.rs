@@ -9,6 +9,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::Element;
 
 use crate::Analysis;
+use crate::boundary::to_js;
 
 mod keys;
 mod mounted;
@@ -112,9 +113,9 @@ impl TimelineView {
     }
 
     /// Answers a pointer, wheel, key or focus event from the rows. Returns the place to reveal if a band was chosen.
-    #[wasm_bindgen(unchecked_return_type = "Location | undefined")]
-    pub fn handle(&mut self, event: &web_sys::Event) -> Result<JsValue, JsValue> {
-        let Some((index, part)) = self.locate(event) else { return Ok(JsValue::UNDEFINED) };
+    #[wasm_bindgen(unchecked_return_type = "Location | null")]
+    pub fn handle(&mut self, event: &web_sys::Event) -> Result<JsValue, String> {
+        let Some((index, part)) = self.locate(event) else { return Ok(JsValue::NULL) };
         let chosen = match event.type_().as_str() {
             "keydown" => self.key(index, part, event.unchecked_ref()),
             "focusin" | "focusout" => {
@@ -130,7 +131,7 @@ impl TimelineView {
             Part::Lane(lane) if chosen => return to_js(&row.source(lane)),
             _ => {}
         }
-        Ok(JsValue::UNDEFINED)
+        Ok(JsValue::NULL)
     }
 
     /// Puts the tooltip away.
@@ -161,28 +162,28 @@ impl TimelineView {
         self.legend.show(&self.view.legend(TEXT_BUTTON))
     }
 
-    #[wasm_bindgen(unchecked_return_type = "TimelineTip | undefined")]
-    pub fn tip(&self) -> Result<JsValue, JsValue> {
+    #[wasm_bindgen(unchecked_return_type = "TimelineTip | null")]
+    pub fn tip(&self) -> Result<JsValue, String> {
         to_js(&self.find_tip())
     }
 
     /// Where the band that is pointed at is written.
-    #[wasm_bindgen(unchecked_return_type = "Location | undefined")]
-    pub fn hovered(&self) -> Result<JsValue, JsValue> {
+    #[wasm_bindgen(unchecked_return_type = "Location | null")]
+    pub fn hovered(&self) -> Result<JsValue, String> {
         to_js(&self.targeted().and_then(|(target, index)| match target.part {
             Part::Lane(lane) => self.rows[index].row.source(lane),
             _ => None,
         }))
     }
 
-    #[wasm_bindgen(unchecked_return_type = "TimelineHistory | undefined")]
-    pub fn history(&self) -> Result<JsValue, JsValue> {
+    #[wasm_bindgen(unchecked_return_type = "TimelineHistory | null")]
+    pub fn history(&self) -> Result<JsValue, String> {
         to_js(&self.view.history().map(|History { first, opening, last }| TimelineHistory { first, opening, last }))
     }
 
     /// Those that have a row, for the text equivalent.
     #[wasm_bindgen(unchecked_return_type = "Dependency[]")]
-    pub fn dependencies(&self) -> Result<JsValue, JsValue> {
+    pub fn dependencies(&self) -> Result<JsValue, String> {
         to_js(&self.view.shown())
     }
 
@@ -245,8 +246,4 @@ impl Target {
             _ => None,
         }
     }
-}
-
-fn to_js(value: &impl Serialize) -> Result<JsValue, JsValue> {
-    Ok(serde_wasm_bindgen::to_value(value)?)
 }
