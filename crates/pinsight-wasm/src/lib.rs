@@ -50,3 +50,9 @@ pub fn limits() -> Result<JsValue, String> {
 pub fn restart() {
     wasm_bindgen::handler::schedule_reinit();
 }
+
+/// The text without its credentials, or nothing if it holds none.
+#[wasm_bindgen]
+pub fn redact(path: &str, text: &str) -> Option<String> {
+    pinsight::redact(path, text)
+}

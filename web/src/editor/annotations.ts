@@ -16,8 +16,24 @@ export interface Constraint {
   requirement: Requirement;
 }
 
-/** Everything that a report has to say about places in the project's files. */
-export function marksOf(report: Report): Mark[] {
+/** What a report says about the files: `all` marks, and the marks and constraints of the one at `path`. */
+export interface Annotations {
+  report?: Report;
+  path: string;
+  all: Mark[];
+  marks: Mark[];
+  constraints: Constraint[];
+}
+
+/** Keeps `previous` if it still holds, as the editor closes its tooltips whenever it is given new marks. */
+export function annotate(report: Report | undefined, path: string, previous?: Annotations): Annotations {
+  if (previous?.path === path && previous.report === report) return previous;
+  const inFile = ({ at }: { at: Location }): boolean => at.file === path;
+  const [all, constraints] = report ? [marksOf(report), constraintsOf(report)] : [[], []];
+  return { report, path, all, marks: all.filter(inFile), constraints: constraints.filter(inFile) };
+}
+
+function marksOf(report: Report): Mark[] {
   const diagnostics = report.diagnostics.flatMap(({ at, severity, summary, detail }): Mark[] =>
     at ? [{ at, severity, message: `${summary}. ${detail}` }] : [],
   );
@@ -34,7 +50,7 @@ export function marksOf(report: Report): Mark[] {
 }
 
 /** A module that is called twice states its constraints twice; each is listed once. */
-export function constraintsOf(report: Report): Constraint[] {
+function constraintsOf(report: Report): Constraint[] {
   const byPlace = new Map<string, Constraint>();
   for (const dependency of report.dependencies) {
     for (const requirement of dependency.requirements) {

@@ -34,7 +34,7 @@ export function dropped(desk: Desk, { items }: DataTransfer): void {
   else void bring(desk, walk(sources, ""), desk.workspace.options.root ?? "");
 }
 
-function pick(kind: Partial<HTMLInputElement>, use: (files: File[]) => void): void {
+function pick(kind: { multiple: true } | { webkitdirectory: true }, use: (files: File[]) => void): void {
   const input = Object.assign(document.createElement("input"), { type: "file" }, kind);
   input.addEventListener("change", () => use([...(input.files ?? [])]));
   input.click();

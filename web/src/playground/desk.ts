@@ -29,6 +29,7 @@ export interface Desk {
   change(change: Change): void;
   setOptions(options: Options): void;
   notify(notice: Notice | undefined): void;
+  open(path: string): void;
   /** Opens a file at a span or, without one, at a line. */
   reveal(at: Location | Line): void;
   /** Lights a line in the editor and its bands on the timeline. */

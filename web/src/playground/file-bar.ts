@@ -1,5 +1,6 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { Mark } from "../editor/annotations";
+import { takePaste } from "../intake/paste";
 import { pickFiles, pickFolder } from "../intake/pickers";
 import { dialog } from "../ui/dialog";
 import { icon, iconButton } from "../ui/icons";
@@ -13,18 +14,13 @@ import type { Desk } from "./desk";
 const TABS = 5;
 const LISTED = 200;
 
-interface Host extends Desk {
-  open(path: string): void;
-  paste(text: string): void;
-}
-
 /** The tabs over the editor, and the ways to find, add, rename and remove a file. */
 export class FileBar {
   private asking?: "find" | "add" | "rename" | "paste";
   private filter = "";
   private sorted?: { files: readonly SourceFile[]; root: string; paths: string[] };
 
-  constructor(private readonly desk: Host) {}
+  constructor(private readonly desk: Desk) {}
 
   /** The paths in reading order. Typing changes no path, so it does not sort them again. */
   get paths(): string[] {
@@ -154,7 +150,7 @@ export class FileBar {
 
   private pasteForm(): TemplateResult {
     const submit = (event: Event): void =>
-      this.desk.paste(((event.target as HTMLFormElement).elements[0] as HTMLTextAreaElement).value);
+      void takePaste(this.desk, ((event.target as HTMLFormElement).elements[0] as HTMLTextAreaElement).value, "page");
     return html`<form method="dialog" class="stack" @submit=${submit}>
       <label>A file, a constraint, or what init printed<textarea rows="12" required spellcheck="false" autofocus></textarea></label>
       <button class="primary push">Read it</button>

@@ -1,15 +1,15 @@
 import { html, LitElement, nothing, type PropertyValues, type TemplateResult } from "lit";
 import { property, query, state } from "lit/decorators.js";
-import { constraintsOf, marksOf, type Constraint, type Mark } from "../editor/annotations";
+import { keyed } from "lit/directives/keyed.js";
+import { annotate, type Annotations } from "../editor/annotations";
 import type { EditorHost } from "../editor/code-editor";
 import "../editor/editor-element";
 import type { EditorElement } from "../editor/editor-element";
 import type { Location, Options, Report } from "../engine/wasm";
+import { Arrivals } from "../intake/arrivals";
 import { takePaste } from "../intake/paste";
-import { dropped } from "../intake/pickers";
 import { PANELS } from "../panels";
 import panelSheet from "../panels/panels.css?inline";
-import "../timeline/timeline";
 import { iconButton } from "../ui/icons";
 import { noticeBar, type Notice } from "../ui/notice";
 import { styles } from "../ui/styles";
@@ -23,6 +23,7 @@ import { readings } from "./readings";
 import { Session } from "./session";
 import { commandBar, machineBar } from "./settings";
 import { tabs } from "./tabs";
+import { timelineOf } from "./timeline";
 import { verdict } from "./verdict";
 
 /**
@@ -41,13 +42,11 @@ export class Playground extends LitElement implements Desk {
   disposable = false;
 
   readonly session = new Session(this);
+  /** Its `listen` widens the area where text can be pasted and files dropped. */
+  readonly arrivals = new Arrivals(this);
   private history = new History(BLANK);
   private readonly fileBar = new FileBar(this);
-  private annotations: { report?: Report; path?: string; all: Mark[]; marks: Mark[]; constraints: Constraint[] } = {
-    all: [],
-    marks: [],
-    constraints: [],
-  };
+  private annotations?: Annotations;
 
   @state() private chosenPath?: string;
   @state() private panel = "";
@@ -55,13 +54,17 @@ export class Playground extends LitElement implements Desk {
   /** The line under the pointer in the editor, and the line whose band or mention is under it elsewhere. */
   @state() private editorLine?: Line;
   @state() private linkedLine?: Line;
-  @state() private dragging = false;
   @state() private generation = 0;
   /** The editor is fetched once the first answer has been painted. */
   @state() private painted = false;
 
   @query("pinsight-editor") private editor?: EditorElement;
   @query("pinsight-timeline") private timeline?: HTMLElementTagNameMap["pinsight-timeline"];
+
+  constructor() {
+    super();
+    this.arrivals.listen(this);
+  }
 
   get workspace(): Workspace {
     return this.history.present;
@@ -84,11 +87,6 @@ export class Playground extends LitElement implements Desk {
     return this.timeline?.svg();
   }
 
-  /** Takes text that was pasted outside the editor. */
-  paste(text: string): void {
-    if (!this.readonly && text.trim()) takePaste(this, text, "page");
-  }
-
   open(path: string): void {
     this.chosenPath = path;
   }
@@ -99,6 +97,7 @@ export class Playground extends LitElement implements Desk {
     if (replaces) this.startOver();
     this.changed();
     if (says) this.notice = { text: says, actions: [{ label: "Undo", run: () => this.travel("undo") }] };
+    void this.keepFocus();
   }
 
   setOptions(options: Options): void {
@@ -132,37 +131,14 @@ export class Playground extends LitElement implements Desk {
   }
 
   protected override render(): TemplateResult {
-    const { drawn, stale } = this.session;
-    const panels = PANELS.filter(({ id }) => this.shows(id));
-    return html`<div
-      class="playground ${this.shows("files") ? "with-files" : ""}"
-      @paste=${this.pastedOutsideEditor}
-      @dragover=${this.dragged}
-      @dragleave=${() => (this.dragging = false)}
-      @drop=${this.drop}
-    >
+    return html`<div class="playground ${this.shows("files") ? "with-files" : ""}">
       <div class="summary">
         ${this.shows("command") ? commandBar(this) : nothing} ${this.shows("verdict") ? verdict(this) : nothing}
       </div>
       ${this.shows("files") ? this.files() : nothing}
-      <div class="results">
-        ${
-          drawn && this.shows("timeline")
-            ? html`<pinsight-timeline
-              .analysis=${drawn.analysis}
-              .stale=${stale}
-              .highlight=${this.linkedLine ?? this.editorLine}
-              .asOf=${this.workspace.options.as_of ?? undefined}
-              @pinsight-hover=${({ detail }: CustomEvent<Location | null>) => this.point(detail ?? undefined)}
-              @pinsight-reveal=${({ detail }: CustomEvent<Location>) => this.reveal(detail)}
-              @pinsight-as-of=${({ detail }: CustomEvent<string | null>) => this.setOptions({ as_of: detail ?? null })}
-            ></pinsight-timeline>`
-            : nothing
-        }
-        ${tabs(this, panels, this.panel)}
-      </div>
+      ${keyed(this.generation, this.results())}
       ${noticeBar(this.notice, () => this.notify(undefined))}
-      ${this.dragging ? html`<p class="drop-hint">Drop files or a folder. They stay in this browser.</p>` : nothing}
+      ${this.arrivals.dragging ? html`<p class="drop-hint">Drop files or a folder. They stay in this browser.</p>` : nothing}
     </div>`;
   }
 
@@ -178,7 +154,8 @@ export class Playground extends LitElement implements Desk {
 
   private files(): TemplateResult {
     const { openPath, history, linkedLine } = this;
-    const { all, marks, constraints } = this.annotate();
+    this.annotations = annotate(this.session.report, openPath, this.annotations);
+    const { all, marks, constraints } = this.annotations;
     return html`<section class="files" aria-label="Editor">
       <div class="file-head">
         ${this.shows("command") ? machineBar(this) : nothing}
@@ -206,16 +183,10 @@ export class Playground extends LitElement implements Desk {
     </section>`;
   }
 
-  /** The editor redraws its underlines, and closes their tooltip, whenever it is given another array. */
-  private annotate(): Playground["annotations"] {
-    const { report } = this.session;
-    const path = this.openPath;
-    if (report !== this.annotations.report || path !== this.annotations.path) {
-      const inFile = ({ at }: { at: Location }): boolean => at.file === path;
-      const [all, constraints] = report ? [marksOf(report), constraintsOf(report)] : [[], []];
-      this.annotations = { report, path, all, marks: all.filter(inFile), constraints: constraints.filter(inFile) };
-    }
-    return this.annotations;
+  private results(): TemplateResult {
+    const timeline = this.shows("timeline") ? timelineOf(this, this.linkedLine ?? this.editorLine) : nothing;
+    const panels = PANELS.filter(({ id }) => this.shows(id));
+    return html`<div class="results">${timeline}${tabs(this, panels, this.panel)}</div>`;
   }
 
   private readonly editorHost: EditorHost = {
@@ -246,6 +217,18 @@ export class Playground extends LitElement implements Desk {
   private travel(direction: "undo" | "redo"): void {
     this.history[direction]();
     this.changed();
+    void this.keepFocus();
+  }
+
+  /** A button often goes away with the change that it makes, and the keyboard would lose its place. */
+  private async keepFocus(): Promise<void> {
+    const pressed = this.shadowRoot?.activeElement;
+    await this.updateComplete;
+    if (!pressed || (pressed.isConnected && !pressed.closest("[inert]"))) return;
+    const next =
+      this.renderRoot.querySelector<HTMLElement>(".notice button") ??
+      this.renderRoot.querySelector<HTMLElement>(".panel");
+    next?.focus({ preventScroll: true });
   }
 
   private changed({ keepsFiles = false } = {}): void {
@@ -259,31 +242,6 @@ export class Playground extends LitElement implements Desk {
   private emit(type: string, detail: unknown): void {
     this.dispatchEvent(new CustomEvent(type, { detail, bubbles: true, composed: true }));
   }
-
-  private pastedOutsideEditor(event: ClipboardEvent): void {
-    if (!isForPage(event)) return;
-    event.preventDefault();
-    this.paste(event.clipboardData?.getData("text/plain") ?? "");
-  }
-
-  private dragged(event: DragEvent): void {
-    this.dragging = !this.readonly && Boolean(event.dataTransfer?.types.includes("Files"));
-    if (this.dragging) event.preventDefault();
-  }
-
-  private drop(event: DragEvent): void {
-    this.dragged(event);
-    if (this.dragging && event.dataTransfer) dropped(this, event.dataTransfer);
-    this.dragging = false;
-  }
-}
-
-/** Whether a paste is meant for no text field, and nothing has dealt with it yet. */
-export function isForPage(event: ClipboardEvent): boolean {
-  const fields = "textarea, input:not([type=radio], [type=checkbox], [type=range]), [contenteditable]";
-  return (
-    !event.defaultPrevented && !event.composedPath().some((node) => node instanceof Element && node.matches(fields))
-  );
 }
 
 function spanOfLine(text: string, line: number): { start: number; end: number } {

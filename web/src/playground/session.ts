@@ -88,8 +88,9 @@ export class Session implements ReactiveController {
 
   /** Drops the last good answer, when it has nothing to do with the files that come next. */
   forget(): void {
-    this.drawn?.free();
-    this.drawn = this.settled = this.simulated = undefined;
+    this.draw(undefined);
+    this.settled = undefined;
+    this.retry();
   }
 
   retry(): void {
@@ -111,8 +112,15 @@ export class Session implements ReactiveController {
     this.report = outcome.report;
     this.problem = undefined;
     const keepsLastGood = this.drawn && hidesConstraints(outcome.report) && !hidesConstraints(this.drawn.report);
-    (keepsLastGood ? outcome : this.drawn)?.free();
-    if (!keepsLastGood) this.drawn = outcome;
+    if (keepsLastGood) outcome.free();
+    else this.draw(outcome);
+  }
+
+  private draw(outcome: Outcome | undefined): void {
+    const old = this.drawn;
+    this.drawn = outcome;
+    // The timeline holds the old one until the pending updates have run.
+    if (old) setTimeout(() => old.free());
   }
 
   private settle(workspace: Workspace): void {

@@ -1,7 +1,7 @@
 import { html, LitElement, nothing, type TemplateResult } from "lit";
 import { customElement, property, state } from "lit/decorators.js";
 import "../playground/define";
-import { isForPage, Playground } from "../playground/playground";
+import { Playground } from "../playground/playground";
 import { icon, iconButton } from "../ui/icons";
 import { noticeBar, type Notice } from "../ui/notice";
 import { styles } from "../ui/styles";
@@ -31,10 +31,7 @@ export class App extends LitElement {
   constructor() {
     super();
     addEventListener("popstate", () => this.navigated());
-    addEventListener("paste", (event) => {
-      if (this.playground.isConnected && isForPage(event))
-        this.playground.paste(event.clipboardData?.getData("text/plain") ?? "");
-    });
+    this.playground.arrivals.listen(document.documentElement);
     this.playground.addEventListener("pinsight-report", () => requestAnimationFrame(() => setTimeout(loadExtras)), {
       once: true,
     });
