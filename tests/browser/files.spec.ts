@@ -99,7 +99,7 @@ test("a file past the limit is refused by name, and nothing changes", async ({ a
   await app.open();
   const before = await app.files();
   await app.pickFolder(folderOf({ "main.tf": "", "huge.tf": "#".repeat(3 * 2 ** 20) }));
-  await expect(app.notice).toContainText("huge.tf is past the limit of 2 MiB");
+  await expect(app.notice).toContainText("huge.tf is past the limit of 2 MB");
   expect(await app.files()).toEqual(before);
 });
 

@@ -66,7 +66,7 @@ for (const [what, fragment, message] of [
   ["with nothing left", () => "#/share/", "cut off"],
   ["of something else", () => packed('{"workspace":{"files":[1],"options":{}}}'), "damaged"],
   ["of a later format", () => "#/share/2.abc", "newer release"],
-  ["that unpacks past the limit", () => packed(Buffer.alloc(200 * 2 ** 20, " ")), "more than the limit of 32 MiB"],
+  ["that unpacks past the limit", () => packed(Buffer.alloc(200 * 2 ** 20, " ")), "more than the limit of 32 MB"],
 ] as const) {
   test(`a link ${what} gets a message, and a page that works`, async ({ app }) => {
     await app.open(fragment());

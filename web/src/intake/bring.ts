@@ -75,7 +75,7 @@ function asProject({ workspace, session }: Desk, files: SourceFile[]): Change {
   const project = { ...workspace, files };
   session.resolver.sync(project);
   const roots = session.resolver.roots();
-  const root = roots.includes("") ? "" : (roots[0] ?? "");
+  const root = roots[0] ?? "";
   const several = roots.length > 1 ? ` They hold ${roots.length} root modules: pick one above the editor.` : "";
   return {
     workspace: withOptions(project, { root, as_of: null, fresh_checkout: false }),

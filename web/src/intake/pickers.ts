@@ -1,6 +1,6 @@
 import { wasm } from "../engine/wasm";
 import type { Desk } from "../playground/desk";
-import { folderOf, join } from "../workspace/paths";
+import { join } from "../workspace/paths";
 import { bring, type Candidate } from "./bring";
 
 export function pickFiles(desk: Desk): void {
@@ -17,11 +17,7 @@ export function pickFolder(desk: Desk, into?: string): void {
       path: file.webkitRelativePath.replace(/^[^/]*\//, ""),
       file: () => Promise.resolve(file),
     }));
-    void bring(
-      desk,
-      candidates.filter(({ path }) => reachable(folderOf(path))),
-      into,
-    );
+    void bring(desk, candidates, into);
   });
 }
 
@@ -38,11 +34,6 @@ function pick(kind: { multiple: true } | { webkitdirectory: true }, use: (files:
   const input = Object.assign(document.createElement("input"), { type: "file" }, kind);
   input.addEventListener("change", () => use([...(input.files ?? [])]));
   input.click();
-}
-
-/** A picker lists every file under the folder, even those that a walk would never get to. */
-function reachable(folder: string): boolean {
-  return folder === "" || (reachable(folderOf(folder)) && wasm().Project.enters(folder));
 }
 
 function isFolder(source: FileSystemEntry | File): source is FileSystemDirectoryEntry {

@@ -18,7 +18,7 @@ export function count(amount: number, noun: string): string {
 }
 
 export function megabytes(bytes: number): string {
-  return `${Number((bytes / 2 ** 20).toFixed(1))} MiB`;
+  return `${Number((bytes / 2 ** 20).toFixed(1))} MB`;
 }
 
 export function messageOf(error: unknown): string {
