@@ -1,0 +1,37 @@
+//! Finds credentials in text, so that they are never stored, shared or repeated.
+//!
+//! The search goes by the look of the text and needs no parse: a half-typed file, a comment and JSON are all covered.
+
+mod assignments;
+mod names;
+#[cfg(test)]
+mod tests;
+mod urls;
+
+use std::ops::Range;
+
+/// Stands where a credential stood.
+const PLACEHOLDER: &str = "REDACTED";
+
+/// The text without its credentials, or `None` if it holds none.
+///
+/// It covers a literal given to a name such as `secret_key`, `token` or `password`, the default of a variable with
+/// such a name, and passwords, tokens and keys in URLs.
+pub fn redact(path: &str, text: &str) -> Option<String> {
+    let mut spans = assignments::secrets(text, path.ends_with(".json"));
+    spans.extend(urls::secrets(text));
+    masked(text, spans)
+}
+
+fn masked(text: &str, mut spans: Vec<Range<usize>>) -> Option<String> {
+    spans.sort_by_key(|span| span.start);
+    let (mut result, mut done) = (String::new(), 0);
+    for span in spans {
+        if let Some(kept) = text.get(done..span.start) {
+            result.extend([kept, PLACEHOLDER]);
+        }
+        done = done.max(span.end);
+    }
+    result.push_str(text.get(done..).unwrap_or_default());
+    (result != text).then_some(result)
+}
