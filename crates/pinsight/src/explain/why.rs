@@ -1,10 +1,22 @@
 //! "Why not this release?"
 
+use semver::Version;
+
 use crate::prose;
 use crate::report::{Dependency, DependencyKind, Release, Requirement, Role, Standing};
 use crate::version::Range;
 
 impl Dependency {
+    /// Like [`Self::why`], for a number that may never have been released.
+    pub fn why_version(&self, version: &Version) -> String {
+        match (self.releases.iter().find(|release| release.version == *version), &self.known_until) {
+            (Some(release), _) => self.why(release),
+            (None, Some(date)) => format!("The snapshot of {date} has no such release."),
+            (None, None) if self.releases.is_empty() => "The snapshot lists no releases of it.".into(),
+            (None, None) => "There is no such release.".into(),
+        }
+    }
+
     /// Why one of this dependency's releases is in or out.
     pub fn why(&self, release: &Release) -> String {
         let is = |version: &Option<_>| version.as_ref() == Some(&release.version);

@@ -1,0 +1,120 @@
+//! `pinsight init` and `pinsight get`.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::Args;
+use pinsight::{Cli, Command, Options, Report, Version};
+
+use crate::error::{Error, Result};
+use crate::{folder, input, output, text};
+
+#[derive(Args)]
+pub struct Init {
+    /// As `init -upgrade`: ignore what is locked and installed (one dash works too)
+    #[arg(long)]
+    upgrade: bool,
+    /// As `init -lockfile=readonly`: fail rather than change the lock file
+    #[arg(long, value_name = "MODE", value_parser = ["readonly"])]
+    lockfile: Option<String>,
+    #[command(flatten)]
+    simulation: Simulation,
+}
+
+#[derive(Args)]
+pub struct Get {
+    /// As `get -update`: ignore the installed modules (one dash works too)
+    #[arg(long)]
+    update: bool,
+    #[command(flatten)]
+    simulation: Simulation,
+}
+
+#[derive(Args)]
+struct Simulation {
+    /// The root module
+    #[arg(default_value = ".")]
+    dir: PathBuf,
+    /// terraform or opentofu, with any release
+    #[arg(long, value_name = "NAME@VERSION", default_value_t = Options::default().cli)]
+    cli: Cli,
+    /// Where the command runs
+    #[arg(long, value_name = "OS_ARCH", default_value_t = Options::default().platform, value_parser = platform)]
+    platform: String,
+    /// A snapshot to use in place of the bundled one
+    #[arg(long, value_name = "FILE")]
+    registry: Option<PathBuf>,
+    /// Resolve against what had been released by this day
+    #[arg(long, value_name = "DATE", value_parser = date)]
+    as_of: Option<String>,
+    /// Ignore .terraform, as a fresh checkout would not have it
+    #[arg(long)]
+    fresh_checkout: bool,
+    /// Say only why a release is in or out, as in hashicorp/aws@6.0.0
+    #[arg(long, value_name = "NAME@VERSION", group = "form", value_parser = release)]
+    why: Option<(String, Version)>,
+    /// Print the whole report as JSON
+    #[arg(long, group = "form")]
+    json: bool,
+    /// Print the timeline as a standalone picture
+    #[arg(long, group = "form")]
+    svg: bool,
+}
+
+impl Init {
+    pub fn run(self) -> Result<ExitCode> {
+        self.simulation.run(Command::Init, self.upgrade, self.lockfile.is_some())
+    }
+}
+
+impl Get {
+    pub fn run(self) -> Result<ExitCode> {
+        self.simulation.run(Command::Get, self.update, false)
+    }
+}
+
+impl Simulation {
+    fn run(self, command: Command, upgrade: bool, lockfile_readonly: bool) -> Result<ExitCode> {
+        let mut options = Options::default();
+        (options.command, options.upgrade, options.lockfile_readonly) = (command, upgrade, lockfile_readonly);
+        (options.cli, options.platform, options.as_of) = (self.cli, self.platform, self.as_of);
+        options.fresh_checkout = self.fresh_checkout;
+
+        let registry = input::registry(self.registry.as_deref())?;
+        let project = folder::read(&self.dir, &registry, &options)?;
+        let report = project.analyze(&registry, &options);
+        output::print(&match self.why {
+            Some((name, version)) => why(&report, &name, &version)?,
+            None if self.json => output::json(&report)?,
+            None if self.svg => pinsight_timeline::svg(&report),
+            None => text::report(&report, &project),
+        })?;
+        Ok(output::exit_code(&report))
+    }
+}
+
+fn why(report: &Report, name: &str, version: &Version) -> Result<String> {
+    let rows = &report.dependencies;
+    let row = rows.iter().find(|row| row.name.eq_ignore_ascii_case(name) || row.address.eq_ignore_ascii_case(name));
+    let row = row.ok_or_else(|| {
+        let names: Vec<&str> = rows.iter().map(|row| row.name.as_str()).collect();
+        Error::Usage(format!("`{name}` is not one of this folder's dependencies: {}", names.join(", ")))
+    })?;
+    Ok(text::printable(&format!("{} {version}: {}", row.name, row.why_version(version))) + "\n")
+}
+
+fn platform(text: &str) -> std::result::Result<String, &'static str> {
+    let is_word = |part: &str| !part.is_empty() && part.bytes().all(|b| b.is_ascii_lowercase() || b.is_ascii_digit());
+    let is_valid = text.split_once('_').is_some_and(|(os, arch)| is_word(os) && is_word(arch));
+    is_valid.then(|| text.into()).ok_or("write it as OS_ARCH, such as darwin_arm64")
+}
+
+fn date(text: &str) -> std::result::Result<String, &'static str> {
+    pinsight::snapshot::is_date(text).then(|| text.into()).ok_or("write a day of the calendar as YYYY-MM-DD")
+}
+
+fn release(text: &str) -> std::result::Result<(String, Version), &'static str> {
+    let parts = text.rsplit_once('@');
+    let release = parts.and_then(|(name, version)| Some((name.into(), version.trim_start_matches('v').parse().ok()?)));
+    release.ok_or("write it as NAME@VERSION, such as hashicorp/aws@6.0.0")
+}

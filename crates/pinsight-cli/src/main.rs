@@ -1,0 +1,49 @@
+//! The `pinsight` command: folders and pasted text in; text, JSON or SVG out.
+
+mod error;
+mod folder;
+mod init;
+mod input;
+mod output;
+mod text;
+
+use std::ffi::OsString;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// Predicts and explains what `terraform init` does with version constraints.
+#[derive(Parser)]
+#[command(name = "pinsight", version)]
+#[command(after_help = "Exit codes: 0 passes, 1 fails, 2 bad usage or refused input, 3 unknown.")]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Simulate `terraform init` in a folder, writing nothing
+    Init(init::Init),
+    /// Simulate `terraform get` in a folder, writing nothing
+    Get(init::Get),
+}
+
+/// Terraform's flags have one dash, which clap would read as a run of short flags.
+fn with_two_dashes(argument: OsString) -> OsString {
+    match argument.to_str().and_then(|text| text.split('=').next()) {
+        Some("-upgrade" | "-update" | "-lockfile") => ["-".into(), argument].into_iter().collect(),
+        _ => argument,
+    }
+}
+
+fn main() -> ExitCode {
+    let outcome = match Arguments::parse_from(std::env::args_os().map(with_two_dashes)).command {
+        Command::Init(init) => init.run(),
+        Command::Get(get) => get.run(),
+    };
+    outcome.unwrap_or_else(|error| {
+        eprintln!("error: {}", text::printable(&error.to_string()));
+        ExitCode::from(output::REFUSED)
+    })
+}

@@ -1,0 +1,80 @@
+//! Repairs as diffs, and what `-upgrade` would move.
+
+use std::collections::BTreeSet;
+
+use pinsight::report::{Edit, LineChange, Repair, Step, Upgrade};
+use pinsight::{Project, Report};
+use similar::{DiffTag, TextDiff};
+
+use super::page::{BOLD, DIM, Page};
+
+const INDENT: &str = "     ";
+
+pub fn repairs(page: &mut Page, report: &Report, project: &Project) {
+    if !report.repairs.is_empty() {
+        page.heading("Repairs, each simulated before it is offered");
+    }
+    for (index, repair) in report.repairs.iter().enumerate() {
+        page.gap();
+        page.prose(BOLD, "  ", &format!("{}. {}", index + 1, repair.title));
+        page.plain(INDENT, &repair.detail);
+        for file in repair.edits.iter().map(|edit| edit.file.as_str()).collect::<BTreeSet<_>>() {
+            diff(page, file, project.file(file).unwrap_or_default(), repair);
+        }
+        let command = report.options.command_line();
+        let words = command.split(' ').take(2).chain(repair.flags.iter().map(String::as_str));
+        page.plain(INDENT, &format!("$ {}", words.collect::<Vec<_>>().join(" ")));
+    }
+}
+
+fn diff(page: &mut Page, file: &str, old: &str, repair: &Repair) {
+    let edits: Vec<&Edit> = repair.edits.iter().filter(|edit| edit.file == file).collect();
+    let [old, new] =
+        [old.into(), pinsight::apply(old, &edits)].map(|text| pinsight::redact(file, &text).unwrap_or(text));
+    let diff = TextDiff::from_lines(&old, &new);
+    for operation in diff.ops().iter().filter(|operation| operation.tag() != DiffTag::Equal) {
+        page.prose(DIM, INDENT, &format!("{file}:{}", operation.old_range().start + 1));
+        for change in diff.iter_changes(operation).filter(|change| !is_hash(change.value())) {
+            let kind = if change.new_index().is_some() { LineChange::Added } else { LineChange::Removed };
+            page.change(INDENT, kind, change.value());
+        }
+    }
+}
+
+fn is_hash(line: &str) -> bool {
+    ["\"h1:", "\"zh:"].iter().any(|scheme| line.trim_start().starts_with(scheme))
+}
+
+pub fn upgrades(page: &mut Page, report: &Report) {
+    let worth_saying = |upgrade: &&Upgrade| upgrade.step != Step::None || upgrade.held_back.is_some();
+    let upgrades: Vec<&Upgrade> = report.upgrades.iter().filter(worth_saying).collect();
+    if !upgrades.is_empty() {
+        page.heading("Upgrades");
+    }
+    for upgrade in upgrades {
+        page.plain("  ", &movement(upgrade));
+        let alone = upgrade.alone.iter().map(|repair| repair.detail.clone());
+        let changelog = upgrade.changelog.iter().map(|link| format!("Changelog: {link}"));
+        let steps = upgrade.major_steps.iter().enumerate().map(|(index, step)| format!("  {}. {step}", index + 1));
+        let lead = upgrade.major_steps.first().map(|_| "To move to the new major:".into());
+        for line in upgrade.held_back.iter().cloned().chain(alone).chain(changelog).chain(lead).chain(steps) {
+            page.prose(DIM, "    ", &line);
+        }
+    }
+}
+
+fn movement(Upgrade { name, from, to, step, skipped, .. }: &Upgrade) -> String {
+    let step = match step {
+        Step::None => return format!("{name} stays at {from}"),
+        Step::Patch => "patch",
+        Step::Minor => "minor",
+        Step::Major => "major",
+        _ => "downgrade",
+    };
+    let skipped = match skipped {
+        0 => String::new(),
+        1 => ", skipping 1 release".into(),
+        many => format!(", skipping {many} releases"),
+    };
+    format!("{name} {from} -> {to} ({step}{skipped})")
+}

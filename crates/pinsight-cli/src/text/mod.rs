@@ -1,0 +1,58 @@
+//! A report for a terminal: the verdict first, then the evidence, then what to do.
+
+mod advice;
+mod page;
+mod snippets;
+mod table;
+
+use anstyle::AnsiColor;
+use pinsight::report::{LineChange, Status};
+use pinsight::{Project, Report};
+
+pub use page::printable;
+use page::{BOLD, DIM, Page};
+
+pub fn report(report: &Report, project: &Project) -> String {
+    let mut page = Page::default();
+    let colour = match report.status {
+        Status::Ok => AnsiColor::Green,
+        Status::Failed => AnsiColor::Red,
+        _ => AnsiColor::Yellow,
+    };
+    page.prose(colour.on_default() | BOLD.get_effects(), "", &report.verdict);
+    if let Some(regression) = &report.regression {
+        page.prose(BOLD, "", &regression.message);
+    }
+    table::dependencies(&mut page, report);
+    snippets::problems(&mut page, report, project);
+    advice::repairs(&mut page, report, project);
+    advice::upgrades(&mut page, report);
+    lock(&mut page, report);
+    snippets::findings(&mut page, report, project);
+
+    page.gap();
+    let dated = report.snapshot_date.as_ref().map(|date| format!("The registry snapshot is of {date}. "));
+    page.prose(DIM, "", &(dated.unwrap_or_default() + "State, backends and checksums are not simulated."));
+    page.into()
+}
+
+fn lock(page: &mut Page, report: &Report) {
+    if !report.lock.changed {
+        return;
+    }
+    page.heading("Lock file");
+    page.plain("  ", &report.lock.note);
+    let shown = |line: &&pinsight::report::DiffLine| match line.text.trim_start() {
+        text if text.starts_with(['"', '#']) || text.is_empty() => false,
+        text => line.change != LineChange::Kept || text.starts_with("provider"),
+    };
+    let lines: Vec<_> = report.lock.diff.iter().filter(shown).collect();
+    for (index, line) in lines.iter().enumerate() {
+        let leads_to_a_change = || lines.get(index + 1).is_some_and(|next| next.text.starts_with(' '));
+        match line.change {
+            LineChange::Kept if !leads_to_a_change() => {}
+            _ if line.text.trim() == "]" => {}
+            change => page.change("  ", change, &line.text.replace("hashes = [", "hashes = [...]")),
+        }
+    }
+}

@@ -1,0 +1,54 @@
+//! Collects styled lines. Nothing from a user's file can reach the terminal as a control character.
+
+use anstyle::{AnsiColor, Style};
+use pinsight::report::LineChange;
+
+pub const BOLD: Style = Style::new().bold();
+pub const DIM: Style = Style::new().dimmed();
+
+#[derive(Default)]
+pub struct Page(String);
+
+pub fn printable(text: &str) -> String {
+    text.replace('\t', "  ").replace(char::is_control, "\u{fffd}")
+}
+
+impl Page {
+    /// One line, however long: a terminal wraps it, and a log stays searchable.
+    pub fn prose(&mut self, style: Style, indent: &str, text: &str) {
+        self.0 += &format!("{indent}{style}{}{style:#}\n", printable(text.trim_end()));
+    }
+
+    pub fn plain(&mut self, indent: &str, text: &str) {
+        self.prose(Style::new(), indent, text);
+    }
+
+    pub fn heading(&mut self, text: &str) {
+        self.gap();
+        self.prose(BOLD, "", text);
+    }
+
+    pub fn gap(&mut self) {
+        self.0.push('\n');
+    }
+
+    /// Text that is already styled and safe.
+    pub fn block(&mut self, rendered: &str) {
+        self.0 += &format!("\n{rendered}\n");
+    }
+
+    pub fn change(&mut self, indent: &str, change: LineChange, text: &str) {
+        let (sign, style) = match change {
+            LineChange::Added => ('+', AnsiColor::Green.on_default()),
+            LineChange::Removed => ('-', AnsiColor::Red.on_default()),
+            _ => (' ', Style::new()),
+        };
+        self.prose(style, indent, &format!("{sign} {text}"));
+    }
+}
+
+impl From<Page> for String {
+    fn from(page: Page) -> Self {
+        page.0
+    }
+}

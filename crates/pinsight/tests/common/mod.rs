@@ -1,0 +1,44 @@
+#![allow(dead_code, clippy::unwrap_used, reason = "each test binary uses some of these")]
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use pinsight::report::Edit;
+use pinsight::{Options, Project, Registry};
+
+pub type Files = BTreeMap<String, String>;
+
+pub fn conformance(file: &str) -> PathBuf {
+    PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../../tests/conformance").join(file)
+}
+
+/// The made-up registry that the real CLIs were run against.
+pub fn closed_registry() -> Registry {
+    Registry::from_json(&std::fs::read_to_string(conformance("registry.json")).unwrap()).unwrap()
+}
+
+/// As if read from a disk that holds these files and no others.
+pub fn on_disk(files: &Files, registry: &Registry, options: &Options) -> Project {
+    let mut project = Project::default();
+    for (path, text) in files {
+        project.set_file(path, text).unwrap();
+    }
+    for folder in project.missing_folders(registry, options) {
+        project.set_folder(&folder, files.keys().any(|path| path.starts_with(&format!("{folder}/"))));
+    }
+    project
+}
+
+pub fn with_flags(options: &Options, flags: &[String]) -> Options {
+    let mut options = options.clone();
+    options.upgrade = flags.iter().any(|flag| flag == "-upgrade");
+    options.lockfile_readonly = flags.iter().any(|flag| flag == "-lockfile=readonly");
+    options
+}
+
+pub fn edited(files: &Files, edits: &[Edit]) -> Files {
+    let edit = |(path, text): (&String, &String)| {
+        (path.clone(), pinsight::apply(text, &edits.iter().filter(|edit| edit.file == *path).collect::<Vec<_>>()))
+    };
+    files.iter().map(edit).collect()
+}
