@@ -113,3 +113,9 @@ impl fmt::Display for Place {
         write!(f, "{}:{}", self.file(), self.line())
     }
 }
+
+impl fmt::Debug for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}

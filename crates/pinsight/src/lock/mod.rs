@@ -18,7 +18,7 @@ pub(crate) struct Lock {
     pub syntax_error: bool,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub(crate) struct Entry {
     pub address: ProviderAddress,
     /// `None` if what is written is not a version.
@@ -29,7 +29,7 @@ pub(crate) struct Entry {
     pub places: Option<Places>,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub(crate) struct Places {
     pub block: Place,
     pub header: Place,
