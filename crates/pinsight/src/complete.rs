@@ -9,6 +9,8 @@ use crate::source::Place;
 use crate::syntax::{self, Attribute, Body, Shape};
 use crate::{Options, Project, Registry, path};
 
+const MADE_UP: &str = "made up";
+
 /// What could stand at `start..end`, best first.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "tsify", derive(tsify::Tsify))]
@@ -45,7 +47,7 @@ impl Project {
             Field::Source(section) => {
                 let item = |address: &str| CompletionItem {
                     text: address.strip_prefix(TERRAFORM_REGISTRY).map_or(address, |rest| &rest[1..]).into(),
-                    detail: String::new(),
+                    detail: if registry.is_all_made_up(section, address) { MADE_UP.into() } else { String::new() },
                 };
                 Some(Completion { start, end, items: registry.addresses(section).map(item).collect() })
             }
@@ -58,12 +60,12 @@ impl Project {
                     let Version { major, minor, .. } = newest.version;
                     items.push(CompletionItem {
                         text: format!("~> {major}.{minor}"),
-                        detail: format!("stay on {major}.x"),
+                        detail: format!("stay on {major}.x{}", if newest.made_up { ", made up" } else { "" }),
                     });
                 }
                 items.extend(listing.available().rev().map(|release| CompletionItem {
                     text: release.version.to_string(),
-                    detail: release.date.clone().unwrap_or_default(),
+                    detail: if release.made_up { MADE_UP.into() } else { release.date.clone().unwrap_or_default() },
                 }));
                 let (start, end) = (
                     start + before.trim_end_matches(is_version).len(),

@@ -37,7 +37,10 @@ pub use complete::{Completion, CompletionItem};
 pub use edit::apply;
 pub use options::{Cli, Command, Options, Tool};
 pub use project::{Project, Refusal};
-pub use registry::Registry;
+pub use registry::{Overlay, OverlayError, Registry};
+// For the page's Registry panel. These types are not stable.
+#[doc(hidden)]
+pub use registry::{amend, inventory};
 // For the `pinsight snapshot` command. The file format is stable; these types are not.
 #[doc(hidden)]
 pub use registry::snapshot;

@@ -4,6 +4,9 @@ pub const FILE_BYTES: usize = 2 << 20;
 pub const TOTAL_BYTES: usize = 16 << 20;
 pub const FILES: usize = 10_000;
 pub const SNAPSHOT_BYTES: usize = 64 << 20;
+pub const OVERLAY_BYTES: usize = 2 << 20;
+/// Releases that an overlay publishes or withdraws, and the folders that it gives them.
+pub(crate) const OVERLAY_CHANGES: usize = 2000;
 
 /// Blocks, brackets and templates inside one another.
 pub(crate) const NESTING: usize = 100;

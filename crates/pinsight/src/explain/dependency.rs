@@ -41,6 +41,7 @@ fn row(kind: DependencyKind, id: String, name: String, address: String, listing:
         newest_allowed: None,
         newest: listing.and_then(|listing| Some(listing.stable().next_back()?.version.clone())),
         known_until: listing.and_then(Listing::known_until).map(Into::into),
+        made_up: Vec::new(),
         releases: Arc::default(),
     }
 }
@@ -62,28 +63,12 @@ fn requirement(run: &Run<'_>, node: usize, stated: Option<&Stated>, otherwise: &
 
 /// Every release with its standing. `admits` applies the pre-release policy, which `range` knows nothing of.
 fn history(listing: Option<Listing<'_>>, range: &Range, admits: impl Fn(&Version) -> bool) -> Arc<[Release]> {
-    let Some(listing) = listing else { return Arc::default() };
-    let listed = listing.entry.releases.iter().map(|release| Release {
-        version: release.version.clone(),
-        date: release.date.clone(),
-        date_approximate: release.date_approximate,
-        made_up: release.made_up,
-        standing: match &release.version {
-            _ if !listing.is_out(release) => Standing::NotYetReleased,
-            version if admits(version) => Standing::Allowed,
-            version if is_prerelease(version) && range.contains(version) => Standing::SkippedPrerelease,
-            _ => Standing::Excluded,
-        },
-    });
-    let mut releases: Vec<Release> = listed.collect();
-    for version in listing.entry.withdrawn.iter().cloned() {
-        let at = releases.partition_point(|release| release.version < version);
-        releases.insert(
-            at,
-            Release { version, date: None, date_approximate: false, made_up: false, standing: Standing::Withdrawn },
-        );
-    }
-    releases.into()
+    let standing = |version: &Version| match version {
+        _ if admits(version) => Standing::Allowed,
+        _ if is_prerelease(version) && range.contains(version) => Standing::SkippedPrerelease,
+        _ => Standing::Excluded,
+    };
+    listing.map(|listing| listing.history(standing)).unwrap_or_default().into()
 }
 
 fn cli(run: &Run<'_>) -> Dependency {

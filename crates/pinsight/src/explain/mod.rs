@@ -5,6 +5,7 @@ mod conflict;
 mod console;
 mod dependency;
 mod lock_outcome;
+mod made_up;
 mod modules;
 mod regression;
 mod summary;
@@ -54,7 +55,7 @@ pub(crate) fn report(run: &Run<'_>) -> Report {
         let locked = LockedProvider { version: entry.version.clone()?, constraints: entry.constraints.clone() };
         Some((entry.address.to_string(), locked))
     });
-    Report {
+    let report = Report {
         format: 1,
         status: run.status(),
         verdict: verdict::verdict(&runs, fresh.as_ref(), &dependencies),
@@ -74,7 +75,8 @@ pub(crate) fn report(run: &Run<'_>) -> Report {
         lock: lock_outcome::outcome(run),
         modules_json: run.installs_modules().then(|| run.tree.manifest.to_json()),
         dependencies,
-    }
+    };
+    made_up::mark(report, inputs.registry)
 }
 
 /// A module that is called twice is still only one place to look.

@@ -27,10 +27,13 @@ pub(crate) fn regression(run: &Run<'_>) -> Option<Regression> {
             // Something unknown was not part of the failure, unless it has only now turned up.
             _ if earlier.unknowns().count() > run.unknowns().count() => return None,
             _ => {
-                let Suspect { dependency, name, release: Release { version, date_approximate, .. } } = suspect;
+                let Suspect { dependency, name, release: Release { version, date_approximate, made_up, .. } } = suspect;
                 let when = if date_approximate { "about " } else { "" };
-                let message =
-                    format!("These same files passed until {when}{date}, when {name} {version} was released.");
+                let message = if made_up {
+                    format!("These same files pass until the made-up {name} {version} comes out.")
+                } else {
+                    format!("These same files passed until {when}{date}, when {name} {version} was released.")
+                };
                 return Some(Regression { dependency, version, date, message });
             }
         }

@@ -22,6 +22,7 @@ impl Dependency {
         let is = |version: &Option<_>| version.as_ref() == Some(&release.version);
         let (module, cli) = (self.kind == DependencyKind::Module, self.kind == DependencyKind::Cli);
         match release.standing {
+            Standing::Withdrawn if release.made_up => "Its withdrawal is made up; here it cannot be installed.".into(),
             Standing::Withdrawn => "Withdrawn from the registry, so it cannot be installed.".into(),
             Standing::NotYetReleased => "Not yet released on the date shown.".into(),
             Standing::SkippedPrerelease => {

@@ -3,19 +3,28 @@
 use semver::Version;
 
 use super::snapshot::{Entry, Release};
+use crate::report::{self, Standing};
 use crate::version::{Range, compare, is_prerelease};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Listing<'a> {
     pub entry: &'a Entry,
-    pub(super) as_of: Option<&'a str>,
-    pub(super) closed: bool,
+    as_of: Option<&'a str>,
+    closed: bool,
+    undated_are_out: bool,
 }
 
 impl<'a> Listing<'a> {
-    /// A release with no date has always been there.
+    pub(super) fn new(entry: &'a Entry, as_of: Option<&'a str>, closed: bool) -> Self {
+        // Among dated releases, one with no date is only known to exist from the day that the list was made.
+        let undated_are_out = as_of.is_none()
+            || as_of >= entry.as_of.as_deref()
+            || entry.releases.iter().all(|release| release.date.is_none() || release.made_up);
+        Self { entry, as_of, closed: closed || entry.closed, undated_are_out }
+    }
+
     pub fn is_out(self, release: &Release) -> bool {
-        self.as_of.is_none_or(|day| release.date.as_deref() <= Some(day))
+        self.as_of.zip(release.date.as_deref()).map_or(self.undated_are_out, |(day, date)| date <= day)
     }
 
     /// Ascending.
@@ -30,6 +39,24 @@ impl<'a> Listing<'a> {
 
     pub fn release(self, version: &Version) -> Option<&'a Release> {
         self.available().rfind(|release| release.version == *version)
+    }
+
+    /// Every release, ascending. `standing` judges those that are out and not withdrawn.
+    pub fn history(self, standing: impl Fn(&Version) -> Standing) -> Vec<report::Release> {
+        let listed = self.entry.releases.iter().map(|release| report::Release {
+            version: release.version.clone(),
+            date: release.date.clone(),
+            date_approximate: release.date_approximate,
+            made_up: release.made_up,
+            standing: if self.is_out(release) { standing(&release.version) } else { Standing::NotYetReleased },
+        });
+        let mut releases: Vec<report::Release> = listed.collect();
+        for version in self.entry.withdrawn.iter().cloned() {
+            let at = releases.partition_point(|release| release.version < version);
+            let (made_up, standing) = (self.entry.made_up_withdrawals.contains(&version), Standing::Withdrawn);
+            releases.insert(at, report::Release { version, date: None, date_approximate: false, made_up, standing });
+        }
+        releases
     }
 
     /// Whether nothing can have been released beyond what is listed.

@@ -1,30 +1,41 @@
 //! Which releases exist, as far as a snapshot knows.
 
+pub mod amend;
+pub mod inventory;
+mod json;
+mod layer;
 mod listing;
+mod overlay;
 mod packed;
 mod published;
+mod reply;
 pub mod snapshot;
+#[cfg(test)]
+mod tests;
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock, OnceLock};
 
 pub(crate) use listing::Listing;
+pub use overlay::{Overlay, OverlayError};
 use semver::Version;
 use snapshot::{Entry, Snapshot, SnapshotError};
 
 use crate::Tool;
 use crate::address::{OPENTOFU_REGISTRY, TERRAFORM_REGISTRY};
+use crate::report::DependencyKind;
 
 /// The releases of CLIs, providers and modules. Cheap to clone.
 #[derive(Clone)]
 pub struct Registry(Arc<Contents>);
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Contents {
     closed: bool,
+    made_up: bool,
     date: Option<String>,
     /// Indexed by [`Section`].
-    sections: [BTreeMap<String, Slot>; 3],
+    sections: [BTreeMap<String, Arc<Slot>>; 3],
 }
 
 #[derive(Clone, Copy)]
@@ -34,10 +45,55 @@ pub(crate) enum Section {
     Modules,
 }
 
+impl Section {
+    const ALL: [Self; 3] = [Self::Cli, Self::Providers, Self::Modules];
+
+    fn kind(self) -> DependencyKind {
+        [DependencyKind::Cli, DependencyKind::Provider, DependencyKind::Module][self as usize]
+    }
+}
+
+impl From<DependencyKind> for Section {
+    fn from(kind: DependencyKind) -> Self {
+        match kind {
+            DependencyKind::Cli => Self::Cli,
+            DependencyKind::Provider => Self::Providers,
+            DependencyKind::Module => Self::Modules,
+        }
+    }
+}
+
 /// A bundled entry stays packed until it is needed.
 struct Slot {
     packed: &'static str,
     entry: OnceLock<Entry>,
+}
+
+impl Slot {
+    fn holding(entry: Entry) -> Arc<Self> {
+        Arc::new(Self { packed: "", entry: entry.into() })
+    }
+
+    fn entry(&self) -> &Entry {
+        self.entry.get_or_init(|| packed::unpack(self.packed))
+    }
+}
+
+impl Contents {
+    fn find(&self, section: Section, address: &str) -> Option<(&String, &Arc<Slot>)> {
+        let slots = &self.sections[section as usize];
+        slots.get_key_value(address).or_else(|| slots.get_key_value(&twin(address)?))
+    }
+}
+
+/// OpenTofu's registry indexes the same repositories as Terraform's.
+fn twin(address: &str) -> Option<String> {
+    Some(format!("{TERRAFORM_REGISTRY}/{}", address.strip_prefix(OPENTOFU_REGISTRY)?.strip_prefix('/')?))
+}
+
+/// As a person writes an address.
+fn short(address: &str) -> &str {
+    address.strip_prefix(TERRAFORM_REGISTRY).and_then(|rest| rest.strip_prefix('/')).unwrap_or(address)
 }
 
 impl Registry {
@@ -49,12 +105,25 @@ impl Registry {
 
     /// Reads a snapshot file.
     pub fn from_json(text: &str) -> Result<Self, SnapshotError> {
-        let Snapshot { closed, cli, providers, modules, .. } = Snapshot::from_json(text)?;
-        let sections = [cli, providers, modules];
-        let date = sections.iter().flatten().filter_map(|(_, entry)| entry.as_of.clone()).max();
-        let slot = |(address, entry): (String, Entry)| (address, Slot { packed: "", entry: entry.into() });
-        let sections = sections.map(|entries| entries.into_iter().map(slot).collect());
-        Ok(Self(Arc::new(Contents { closed, date, sections })))
+        let Snapshot { closed, made_up, cli, providers, modules, .. } = Snapshot::from_json(text)?;
+        let mut contents = Contents { closed, made_up, ..Contents::default() };
+        for (slots, entries) in contents.sections.iter_mut().zip([cli, providers, modules]) {
+            for (address, entry) in entries {
+                contents.date = contents.date.max(entry.as_of.clone().filter(|_| !made_up));
+                slots.insert(address, Slot::holding(entry));
+            }
+        }
+        Ok(Self(Arc::new(contents)))
+    }
+
+    /// A snapshot file. What is made up stays marked in it.
+    pub fn to_json(&self) -> String {
+        let Contents { closed, made_up, ref sections, .. } = *self.0;
+        let mut file = Snapshot { closed, made_up, ..Snapshot::default() };
+        for (entries, slots) in [&mut file.cli, &mut file.providers, &mut file.modules].into_iter().zip(sections) {
+            entries.extend(slots.iter().map(|(address, slot)| (address.clone(), slot.entry().clone())));
+        }
+        file.to_json()
     }
 
     /// The newest date that any entry speaks for.
@@ -71,6 +140,16 @@ impl Registry {
     /// Whether what is not listed does not exist.
     pub(crate) fn is_closed(&self) -> bool {
         self.0.closed
+    }
+
+    /// Whether it stands for no real registry.
+    pub(crate) fn is_made_up(&self) -> bool {
+        self.0.made_up
+    }
+
+    /// Whether an entry has made-up releases and no others. A bundled entry is not unpacked to find out.
+    pub(crate) fn is_all_made_up(&self, section: Section, address: &str) -> bool {
+        self.0.find(section, address).and_then(|(_, slot)| slot.entry.get()).is_some_and(Entry::is_made_up)
     }
 
     pub(crate) fn addresses(&self, section: Section) -> impl Iterator<Item = &str> {
@@ -90,13 +169,7 @@ impl Registry {
         address: &str,
         as_of: Option<&'a str>,
     ) -> Option<Listing<'a>> {
-        let slots = &self.0.sections[section as usize];
-        // OpenTofu's registry indexes the same repositories as Terraform's.
-        let twin = || {
-            slots.get(&format!("{TERRAFORM_REGISTRY}/{}", address.strip_prefix(OPENTOFU_REGISTRY)?.strip_prefix('/')?))
-        };
-        let slot = slots.get(address).or_else(twin)?;
-        let entry = slot.entry.get_or_init(|| packed::unpack(slot.packed));
-        Some(Listing { entry, as_of, closed: self.0.closed })
+        let (_, slot) = self.0.find(section, address)?;
+        Some(Listing::new(slot.entry(), as_of, self.0.closed))
     }
 }

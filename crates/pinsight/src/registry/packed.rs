@@ -18,6 +18,7 @@ struct Row(Version, Option<String>, #[serde(default)] Rest);
 #[serde(default)]
 struct Rest {
     date_approximate: bool,
+    made_up: bool,
     platforms: Option<Vec<String>>,
     /// What differs from the previous release; `None` for a folder that is gone.
     dirs: Option<BTreeMap<String, Option<Arc<Dir>>>>,
@@ -31,9 +32,9 @@ pub(super) fn contents() -> Contents {
             "providers" => Section::Providers,
             _ => Section::Modules,
         };
-        let slot =
-            rest.split_once(' ').map(|(address, packed)| (address.into(), Slot { packed, entry: OnceLock::new() }));
-        contents.sections[section as usize].extend(slot);
+        let slot = |packed| Arc::new(Slot { packed, entry: OnceLock::new() });
+        contents.sections[section as usize]
+            .extend(rest.split_once(' ').map(|(key, packed)| (key.into(), slot(packed))));
     }
     contents
 }
@@ -41,7 +42,7 @@ pub(super) fn contents() -> Contents {
 pub(super) fn unpack(packed: &str) -> Entry {
     let (entry, rows): (Entry, Vec<Row>) = serde_json::from_str(packed).unwrap_or_default();
     let mut current = BTreeMap::new();
-    let release = |Row(version, date, Rest { date_approximate, platforms, dirs })| {
+    let release = |Row(version, date, Rest { date_approximate, made_up, platforms, dirs })| {
         let dirs = dirs.map(|changes| {
             for (folder, dir) in changes {
                 match dir {
@@ -51,7 +52,7 @@ pub(super) fn unpack(packed: &str) -> Entry {
             }
             current.clone()
         });
-        Release { date, date_approximate, platforms, dirs, ..Release::new(version) }
+        Release { date, date_approximate, made_up, platforms, dirs, ..Release::new(version) }
     };
     Entry { releases: rows.into_iter().map(release).collect(), ..entry }
 }

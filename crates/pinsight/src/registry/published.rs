@@ -16,28 +16,33 @@ impl Dir {
         self.module.get(cli, || Module::decode(&Source::published(self.configuration()), cli))
     }
 
-    fn configuration(&self) -> String {
-        let argument = |name: &str, value: &str| format!("{name} = {}\n", quoted(value));
-        let mut text = String::new();
-        for constraint in &self.required_version {
-            text += &format!("terraform {{\n{}}}\n", argument("required_version", constraint));
-        }
-        text += "terraform {\nrequired_providers {\n";
+    /// Laid out for a person to edit, too.
+    pub(super) fn configuration(&self) -> String {
+        let block = |head: &str, body: &str| {
+            format!("{head} {{\n{}}}\n", body.lines().map(|line| format!("  {line}\n")).collect::<String>())
+        };
+        let arguments = |source: &str, version: Option<&str>| match version {
+            Some(version) => vec![format!("source = {}", quoted(source)), format!("version = {}", quoted(version))],
+            None => vec![format!("source = {}", quoted(source))],
+        };
+        let mut entries = String::new();
         for (index, Needed { name, source, .. }) in self.providers.iter().enumerate() {
             if self.providers[..index].iter().all(|earlier| earlier.name != *name) {
                 let same_name = self.providers.iter().filter(|needed| needed.name == *name);
                 let versions: Vec<&str> = same_name.filter_map(|needed| needed.version.as_deref()).collect();
-                let version =
-                    if versions.is_empty() { String::new() } else { argument("version", &versions.join(", ")) };
-                text += &format!("{name} = {{\n{}{version}}}\n", argument("source", source));
+                let version = (!versions.is_empty()).then(|| versions.join(", "));
+                entries += &format!("{name} = {{ {} }}\n", arguments(source, version.as_deref()).join(", "));
             }
         }
-        text += "}\n}\n";
+        // A block takes one `required_version`, and the last block takes the providers too.
+        let mut settings: Vec<String> =
+            self.required_version.iter().map(|text| format!("required_version = {}\n", quoted(text))).collect();
+        let last = settings.pop().unwrap_or_default() + &block("required_providers", &entries);
+        let mut blocks: Vec<String> = settings.iter().chain([&last]).map(|body| block("terraform", body)).collect();
         for Needed { name, source, version } in &self.calls {
-            let version = version.as_ref().map(|version| argument("version", version)).unwrap_or_default();
-            text += &format!("module {} {{\n{}{version}}}\n", quoted(name), argument("source", source));
+            blocks.push(block(&format!("module {}", quoted(name)), &arguments(source, version.as_deref()).join("\n")));
         }
-        text
+        blocks.concat()
     }
 
     /// The `dirs` of a release with these files: the root, the folders under `modules/`, and what they call.
@@ -63,7 +68,7 @@ impl Dir {
         Some(dirs)
     }
 
-    fn of(module: &Module) -> Option<Self> {
+    pub(super) fn of(module: &Module) -> Option<Self> {
         let lost_requirement = module.problems.iter().any(|problem| problem.summary == "Invalid version constraint");
         if module.syntax_error || lost_requirement || !module.unknowns.is_empty() {
             return None;

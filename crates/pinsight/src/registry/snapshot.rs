@@ -4,9 +4,11 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use semver::Version;
-use serde::de::Error;
+use serde::de::{DeserializeSeed, Error};
 use serde::{Deserialize, Deserializer, Serialize};
 
+use super::json::{self, Rule, is_default};
+pub use super::reply::Reply;
 use crate::config::Module;
 use crate::limits;
 use crate::memo::Memo;
@@ -20,7 +22,7 @@ pub enum SnapshotError {
     TooLarge,
     #[error("the snapshot has format {0}, and this release of Pinsight reads format {FORMAT}: use a newer release")]
     Newer(u64),
-    /// Says what is wrong, and at which line and column.
+    /// Says what is wrong, at which line and column, and under which keys.
     #[error("the snapshot is malformed: {0}")]
     Malformed(String),
 }
@@ -31,11 +33,14 @@ pub struct Snapshot {
     pub format: u64,
     #[serde(default, skip_serializing_if = "is_default")]
     pub closed: bool,
-    #[serde(default)]
+    /// It stands for no real registry, so even what it lacks is made up.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub made_up: bool,
+    #[serde(default, deserialize_with = "entries::<_, 1>")]
     pub cli: BTreeMap<String, Entry>,
-    #[serde(default, deserialize_with = "addresses::<_, 3>")]
+    #[serde(default, deserialize_with = "entries::<_, 3>")]
     pub providers: BTreeMap<String, Entry>,
-    #[serde(default, deserialize_with = "addresses::<_, 4>")]
+    #[serde(default, deserialize_with = "entries::<_, 4>")]
     pub modules: BTreeMap<String, Entry>,
 }
 
@@ -44,10 +49,19 @@ pub struct Snapshot {
 pub struct Entry {
     #[serde(default, deserialize_with = "date", skip_serializing_if = "is_default")]
     pub as_of: Option<String>,
+    /// No release exists but those listed, even in an open snapshot.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub closed: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub repository: Option<String>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub withdrawn: Vec<Version>,
+    /// Those of `withdrawn` that were not really withdrawn.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub made_up_withdrawals: Vec<Version>,
+    /// An overlay holds a reply of its registry, of the day `as_of`.
+    #[serde(skip)]
+    pub pasted: bool,
     /// Ascending.
     #[serde(deserialize_with = "ascending")]
     pub releases: Vec<Release>,
@@ -56,6 +70,7 @@ pub struct Entry {
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[serde(expecting = "a release with its version")]
 pub struct Release {
+    #[serde(deserialize_with = "version")]
     pub version: Version,
     #[serde(default, deserialize_with = "date", skip_serializing_if = "is_default")]
     pub date: Option<String>,
@@ -64,7 +79,7 @@ pub struct Release {
     #[serde(default, skip_serializing_if = "is_default")]
     pub made_up: bool,
     /// `None` when the builds are not known.
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default, deserialize_with = "platforms", skip_serializing_if = "is_default")]
     pub platforms: Option<Vec<String>>,
     /// A module's folders; `None` when its requirements are not known.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -88,6 +103,7 @@ pub struct Dir {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(expecting = "a name and a source")]
 pub struct Needed {
+    #[serde(deserialize_with = "name")]
     pub name: String,
     pub source: String,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -96,31 +112,58 @@ pub struct Needed {
 
 impl Snapshot {
     pub fn from_json(text: &str) -> Result<Self, SnapshotError> {
-        #[derive(Deserialize)]
-        struct Header {
-            format: u64,
-        }
         if text.len() > limits::SNAPSHOT_BYTES {
             return Err(SnapshotError::TooLarge);
         }
         let text = text.trim_start_matches('\u{feff}');
-        let read = serde_json::from_str::<Self>(text);
-        // A newer format may not parse as this one.
-        let format =
-            read.as_ref().map(|read| read.format).or_else(|_| serde_json::from_str(text).map(|h: Header| h.format));
-        match format {
-            Ok(newer) if newer > FORMAT => Err(SnapshotError::Newer(newer)),
-            Ok(0) => Err(SnapshotError::Malformed(format!("`format` must be {FORMAT}"))),
-            _ => read.map_err(|error| SnapshotError::Malformed(error.to_string())),
+        let read = json::read::<Self>(text);
+        match read.as_ref().map_or_else(|_| json::format_of(text), |read| Some(read.format)) {
+            Some(newer) if newer > FORMAT => Err(SnapshotError::Newer(newer)),
+            Some(0) => Err(SnapshotError::Malformed(format!("`format` must be {FORMAT}"))),
+            _ if text.contains('\0') => Err(SnapshotError::Malformed("it is not UTF-8 text: save it as UTF-8".into())),
+            _ => read.map_err(SnapshotError::Malformed),
         }
+    }
+
+    /// One release a line, so that a refresh makes a readable diff.
+    pub fn to_json(&self) -> String {
+        let flags = [("closed", self.closed), ("made_up", self.made_up)];
+        let flags: String = flags.iter().filter(|(_, on)| *on).map(|(name, _)| format!(",\"{name}\":true")).collect();
+        let [cli, providers, modules] = [&self.cli, &self.providers, &self.modules]
+            .map(|entries| lines(entries.iter().map(|(key, entry)| format!("{}:{}", compact(key), entry.to_json()))));
+        format!(
+            "{{\"format\":{}{flags},\n\"cli\":{{{cli}}},\n\"providers\":{{{providers}}},\n\"modules\":{{{modules}}}}}\n",
+            self.format
+        )
     }
 }
 
 impl Default for Snapshot {
     fn default() -> Self {
         let (cli, providers, modules) = Default::default();
-        Self { format: FORMAT, closed: false, cli, providers, modules }
+        Self { format: FORMAT, closed: false, made_up: false, cli, providers, modules }
     }
+}
+
+impl Entry {
+    /// Whether it has made-up releases and no others.
+    pub(crate) fn is_made_up(&self) -> bool {
+        !self.releases.is_empty() && self.releases.iter().all(|release| release.made_up)
+    }
+
+    fn to_json(&self) -> String {
+        // `releases` is the last field, so the text ends with its empty list.
+        let head = compact(&Self { releases: Vec::new(), ..self.clone() });
+        format!("{}{}]}}", head.trim_end_matches([']', '}']), lines(self.releases.iter().map(compact)))
+    }
+}
+
+fn compact(value: &impl Serialize) -> String {
+    serde_json::to_string(value).unwrap_or_default()
+}
+
+fn lines(items: impl Iterator<Item = String>) -> String {
+    items.map(|item| format!("\n{item}")).collect::<Vec<_>>().join(",")
 }
 
 impl Release {
@@ -157,34 +200,89 @@ pub fn is_date(text: &str) -> bool {
     (1..=12).contains(&month) && (1..=days).contains(&day)
 }
 
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
+pub(super) fn checked_date(text: &str) -> Result<String, String> {
+    is_date(text).then(|| text.into()).ok_or_else(|| format!("`{text}` is not a date written YYYY-MM-DD"))
 }
 
-fn date<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<String>, D::Error> {
-    match Option::<String>::deserialize(deserializer)? {
-        Some(text) if !is_date(&text) => Err(D::Error::custom(format!("`{text}` is not a date written YYYY-MM-DD"))),
-        date => Ok(date),
+pub(super) fn checked_platform(text: &str) -> Result<String, String> {
+    let is_word = |word: &str| !word.is_empty() && word.chars().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit());
+    match text.split_once('_') {
+        Some((os, arch)) if is_word(os) && is_word(arch) => Ok(text.into()),
+        _ => Err(format!("`{text}` is not a platform written OS_ARCH, as in linux_amd64")),
     }
 }
 
-fn ascending<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Release>, D::Error> {
+/// A name is written into HCL unquoted.
+pub(super) fn checked_name(text: &str) -> Result<String, String> {
+    let is_name = !text.is_empty() && text.chars().all(|c| c.is_alphanumeric() || c == '-' || c == '_');
+    is_name.then(|| text.into()).ok_or_else(|| format!("`{text}` is not a name: use letters, digits, `-` and `_`"))
+}
+
+fn version<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Version, D::Error> {
+    json::release_number(&String::deserialize(deserializer)?).map_err(D::Error::custom)
+}
+
+fn name<'de, D: Deserializer<'de>>(deserializer: D) -> Result<String, D::Error> {
+    Rule(checked_name).deserialize(deserializer)
+}
+
+pub(super) fn date<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<String>, D::Error> {
+    Option::<String>::deserialize(deserializer)?.map(|text| checked_date(&text).map_err(D::Error::custom)).transpose()
+}
+
+pub(super) fn platforms<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Vec<String>>, D::Error> {
+    let platforms = Option::<Vec<String>>::deserialize(deserializer)?;
+    let fault = platforms.iter().flatten().find_map(|platform| checked_platform(platform).err());
+    fault.map_or(Ok(platforms), |fault| Err(D::Error::custom(fault)))
+}
+
+pub(super) fn ascending<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Release>, D::Error> {
     let mut releases = Vec::<Release>::deserialize(deserializer)?;
     releases.sort_by(|a, b| a.version.cmp(&b.version));
     match releases.windows(2).find(|pair| pair[0].version == pair[1].version) {
-        Some(pair) => Err(D::Error::custom(format!("{} is listed twice in the releases that end", pair[0].version))),
+        Some(pair) => Err(D::Error::custom(format!("{} is listed twice in `releases`", pair[0].version))),
         None => Ok(releases),
     }
 }
 
-fn addresses<'de, D: Deserializer<'de>, const PARTS: usize>(
+/// An entry that does not contradict itself.
+struct Sound(Entry);
+
+impl<'de> Deserialize<'de> for Sound {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let entry = Entry::deserialize(deserializer)?;
+        let is_listed = |version: &&Version| entry.releases.binary_search_by(|r| r.version.cmp(version)).is_ok();
+        match entry.withdrawn.iter().find(is_listed) {
+            Some(version) => Err(D::Error::custom(format!("{version} is in both `withdrawn` and `releases`"))),
+            None => Ok(Self(entry)),
+        }
+    }
+}
+
+/// A section whose keys have this many parts.
+fn entries<'de, D: Deserializer<'de>, const PARTS: usize>(
     deserializer: D,
 ) -> Result<BTreeMap<String, Entry>, D::Error> {
-    let entries = BTreeMap::<String, Entry>::deserialize(deserializer)?;
-    match entries.keys().find(|key| key.split('/').count() != PARTS || key.contains(char::is_uppercase)) {
-        Some(key) => Err(D::Error::custom(format!(
-            "`{key}` must be in lower case and have {PARTS} parts, host first, in the section that ends"
-        ))),
-        None => Ok(entries),
+    sound_entries(deserializer, Rule(|key| checked_key(key, PARTS)))
+}
+
+fn sound_entries<'de, D: Deserializer<'de>>(deserializer: D, rule: Rule) -> Result<BTreeMap<String, Entry>, D::Error> {
+    let mut entries = BTreeMap::new();
+    for (key, Sound(entry)) in rule.keys(deserializer)? {
+        entries.insert(key, entry);
+    }
+    Ok(entries)
+}
+
+pub(super) fn checked_key(key: &str, parts: usize) -> Result<String, String> {
+    let is_address = key.split('/').count() == parts
+        && !key.split('/').any(str::is_empty)
+        && !key.contains(|c: char| c.is_uppercase() || c.is_whitespace());
+    match parts {
+        1 if ["terraform", "opentofu"].contains(&key) => Ok(key.into()),
+        1 => Err(format!("`{key}` is not a known CLI: use terraform or opentofu")),
+        _ if is_address => Ok(key.into()),
+        3 => Err(format!("`{key}` is not `host/namespace/type` in lower case")),
+        _ => Err(format!("`{key}` is not `host/namespace/name/system` in lower case")),
     }
 }

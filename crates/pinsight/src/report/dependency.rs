@@ -31,6 +31,8 @@ data! {
         pub newest: Option<Version>,
         /// Releases after this date are unknown. `None` when the list is complete, or absent.
         pub known_until: Option<String>,
+        /// The releases that no registry published, ascending.
+        pub made_up: Vec<Version>,
         /// Ascending, with withdrawn releases. Too long for JSON.
         #[serde(skip)]
         pub releases: Arc<[Release]>,
@@ -89,7 +91,7 @@ data! {
         /// `YYYY-MM-DD`.
         pub date: Option<String>,
         pub date_approximate: bool,
-        /// Added by the user, not taken from a registry.
+        /// No registry published it or, if it is withdrawn, none withdrew it.
         pub made_up: bool,
         pub standing: Standing,
     }

@@ -1,0 +1,234 @@
+//! The form of an overlay, as docs/what-if.md describes it. Whatever parses can be laid over any registry.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::sync::Arc;
+
+use semver::Version;
+use serde::de::value::MapAccessDeserializer;
+use serde::de::{Error, MapAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::json::{self, Rule, is_default};
+use super::snapshot::{self, Dir, Release};
+use super::{Section, short};
+use crate::address::{ModuleSource, ProviderAddress, TERRAFORM_REGISTRY};
+use crate::limits;
+
+const FORMAT: u64 = 1;
+
+/// Why an overlay is not taken.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum OverlayError {
+    #[error(
+        "the overlay is past the limit of {} MB or {} changes: use a snapshot",
+        limits::OVERLAY_BYTES >> 20,
+        limits::OVERLAY_CHANGES
+    )]
+    TooLarge,
+    #[error("the overlay has format {0}, and this release of Pinsight reads format {FORMAT}: use a newer release")]
+    Newer(u64),
+    /// Says what is wrong, and where.
+    #[error("the overlay is malformed: {0}")]
+    Malformed(String),
+}
+
+/// Changes to a [`Registry`](crate::Registry): releases that are made up, withdrawn or private.
+///
+/// ```
+/// use pinsight::{Overlay, Registry};
+///
+/// let overlay = Overlay::from_json(r#"{"providers": {"hashicorp/aws": {"publish": ["99.0.0"]}}}"#)?;
+/// let registry = Registry::bundled().with(&overlay);
+/// # Ok::<(), pinsight::OverlayError>(())
+/// ```
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields, expecting = "an overlay")]
+pub struct Overlay {
+    format: Format,
+    /// Start from a closed registry with no provider or module.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(super) empty: bool,
+    #[serde(deserialize_with = "clis", skip_serializing_if = "is_default")]
+    cli: BTreeMap<String, Changes>,
+    #[serde(deserialize_with = "providers", skip_serializing_if = "is_default")]
+    providers: BTreeMap<String, Changes>,
+    #[serde(deserialize_with = "modules", skip_serializing_if = "is_default")]
+    modules: BTreeMap<String, Changes>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "u64", into = "u64")]
+struct Format;
+
+/// What happens to one entry, in the order of the fields.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields, expecting = "an object with `publish` or `withdraw`")]
+pub(super) struct Changes {
+    #[serde(skip_serializing_if = "is_default")]
+    pub reply: Option<Pasted>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub publish: Vec<Publication>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub withdraw: Vec<Version>,
+}
+
+/// How a registry's reply differed from the snapshot.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct Pasted {
+    #[serde(deserialize_with = "snapshot::date")]
+    pub date: Option<String>,
+    #[serde(deserialize_with = "snapshot::ascending", skip_serializing_if = "is_default")]
+    pub releases: Vec<Release>,
+    /// In the snapshot, and not in the reply.
+    #[serde(skip_serializing_if = "is_default")]
+    pub gone: Vec<Version>,
+}
+
+/// A made-up release, written as its number alone or as an object.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[serde(remote = "Self", deny_unknown_fields)]
+pub(super) struct Publication {
+    pub version: Version,
+    #[serde(default, deserialize_with = "snapshot::date", skip_serializing_if = "is_default")]
+    pub date: Option<String>,
+    #[serde(default, deserialize_with = "snapshot::platforms", skip_serializing_if = "is_default")]
+    pub platforms: Option<Vec<String>>,
+    /// A module's release requires what the one below it does, except for these folders and the two fields after.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub dirs: BTreeMap<String, Arc<Dir>>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub required_version: Option<String>,
+    /// Constraints by source.
+    #[serde(default, deserialize_with = "providers", skip_serializing_if = "is_default")]
+    pub providers: BTreeMap<String, String>,
+}
+
+impl Overlay {
+    pub fn from_json(text: &str) -> Result<Self, OverlayError> {
+        if text.len() > limits::OVERLAY_BYTES {
+            return Err(OverlayError::TooLarge);
+        }
+        let text = text.trim_start_matches('\u{feff}');
+        let overlay = json::read::<Self>(text).map_err(|fault| match json::format_of(text) {
+            Some(newer) if newer > FORMAT => OverlayError::Newer(newer),
+            _ => OverlayError::Malformed(fault),
+        })?;
+        let size = |(.., changes): (_, _, &Changes)| {
+            let published: usize = changes.publish.iter().map(|new| 1 + new.dirs.len() + new.providers.len()).sum();
+            published + changes.withdraw.len() + changes.reply.as_ref().map_or(0, |reply| reply.gone.len())
+        };
+        if overlay.entries().map(size).sum::<usize>() > limits::OVERLAY_CHANGES {
+            return Err(OverlayError::TooLarge);
+        }
+        Ok(overlay)
+    }
+
+    pub fn to_json(&self) -> String {
+        serde_json::to_string(self).unwrap_or_default()
+    }
+
+    /// Each with its address in short form.
+    pub(super) fn entries(&self) -> impl Iterator<Item = (Section, &str, &Changes)> {
+        let sections = Section::ALL.into_iter().zip([&self.cli, &self.providers, &self.modules]);
+        sections.flat_map(|(section, entries)| entries.iter().map(move |(key, changes)| (section, &**key, changes)))
+    }
+
+    pub(super) fn section_mut(&mut self, section: Section) -> &mut BTreeMap<String, Changes> {
+        match section {
+            Section::Cli => &mut self.cli,
+            Section::Providers => &mut self.providers,
+            Section::Modules => &mut self.modules,
+        }
+    }
+}
+
+impl Section {
+    /// The key in a snapshot for an address as a configuration would write it.
+    pub(super) fn key(self, text: &str) -> Result<String, String> {
+        let text = text.trim();
+        match self {
+            Self::Cli => snapshot::checked_key(&text.to_lowercase(), 1),
+            Self::Providers => ProviderAddress::parse(text, TERRAFORM_REGISTRY)
+                .map(|address| address.to_string())
+                .map_err(|problem| problem.detail.trim_end_matches('.').into()),
+            Self::Modules => match ModuleSource::parse(text, TERRAFORM_REGISTRY) {
+                Ok(ModuleSource::Registry(package)) if package.subdir.is_empty() => Ok(package.key()),
+                _ => Err(format!("`{text}` is not a module address: the form is `[host/]namespace/name/system`")),
+            },
+        }
+    }
+
+    fn short_key(self, text: &str) -> Result<String, String> {
+        self.key(text).map(|key| short(&key).into())
+    }
+}
+
+fn clis<'de, D: Deserializer<'de>>(deserializer: D) -> Result<BTreeMap<String, Changes>, D::Error> {
+    Rule(|text| Section::Cli.key(text)).keys(deserializer)
+}
+
+fn providers<'de, D: Deserializer<'de>, T: Deserialize<'de>>(deserializer: D) -> Result<BTreeMap<String, T>, D::Error> {
+    Rule(|text| Section::Providers.short_key(text)).keys(deserializer)
+}
+
+fn modules<'de, D: Deserializer<'de>>(deserializer: D) -> Result<BTreeMap<String, Changes>, D::Error> {
+    Rule(|text| Section::Modules.short_key(text)).keys(deserializer)
+}
+
+impl TryFrom<u64> for Format {
+    type Error = String;
+
+    fn try_from(format: u64) -> Result<Self, String> {
+        if format == FORMAT { Ok(Self) } else { Err(format!("this release reads overlays of format {FORMAT}")) }
+    }
+}
+
+impl From<Format> for u64 {
+    fn from(_: Format) -> Self {
+        FORMAT
+    }
+}
+
+impl Publication {
+    pub fn new(version: Version) -> Self {
+        let (dirs, providers) = Default::default();
+        Self { version, date: None, platforms: None, dirs, required_version: None, providers }
+    }
+}
+
+impl Serialize for Publication {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if *self == Self::new(self.version.clone()) {
+            self.version.serialize(serializer)
+        } else {
+            Self::serialize(self, serializer)
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Publication {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(EitherForm)
+    }
+}
+
+struct EitherForm;
+
+impl<'de> Visitor<'de> for EitherForm {
+    type Value = Publication;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a release number in quotes, or an object with a `version`")
+    }
+
+    fn visit_str<E: Error>(self, text: &str) -> Result<Publication, E> {
+        json::release_number(text).map(Publication::new).map_err(E::custom)
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Publication, A::Error> {
+        Publication::deserialize(MapAccessDeserializer::new(map))
+    }
+}

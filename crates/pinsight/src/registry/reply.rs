@@ -1,0 +1,122 @@
+//! Reads what a registry answers when it is asked for the versions of a provider or of a module.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use serde_json::Value;
+
+use super::json;
+use super::snapshot::{Dir, Needed, Release, checked_name, checked_platform};
+use crate::limits;
+use crate::report::DependencyKind;
+
+pub struct Reply {
+    pub kind: DependencyKind,
+    /// Without a host. Not every registry gives it.
+    pub address: Option<String>,
+    /// Ascending. A reply has no dates.
+    pub releases: Vec<Release>,
+    /// Versions that are not release numbers.
+    pub skipped: Vec<String>,
+}
+
+impl Reply {
+    /// Also takes a network mirror's `index.json`, and ignores the headers and prompts that a terminal adds.
+    pub fn read(text: &str) -> Result<Self, String> {
+        if text.len() > limits::SNAPSHOT_BYTES {
+            return Err(format!("the reply is larger than the limit of {} MB", limits::SNAPSHOT_BYTES >> 20));
+        }
+        let body = body(text)?;
+        let module = &body["modules"][0];
+        let (kind, address, versions) = match &body["versions"] {
+            Value::Null => (DependencyKind::Module, &module["source"], &module["versions"]),
+            versions => (DependencyKind::Provider, &body["id"], versions),
+        };
+        let listed: Vec<(&str, &Value)> = match versions {
+            Value::Array(items) => items.iter().map(|item| (string(&item["version"]), item)).collect(),
+            Value::Object(items) => items.iter().map(|(version, item)| (version.as_str(), item)).collect(),
+            _ => return Err(not_versions(&body)),
+        };
+        let (mut releases, mut skipped) = (BTreeMap::new(), Vec::new());
+        for (text, item) in listed {
+            match json::release_number(text) {
+                Ok(version) => {
+                    let release = Release { platforms: platforms(item), dirs: dirs(item), ..Release::new(version) };
+                    releases.insert(release.version.clone(), release);
+                }
+                Err(_) if text.is_empty() => return Err("an item of `versions` has no `version`".into()),
+                Err(_) => skipped.push(text.into()),
+            }
+        }
+        Ok(Self {
+            kind,
+            address: address.as_str().map(str::to_lowercase),
+            releases: releases.into_values().collect(),
+            skipped,
+        })
+    }
+}
+
+/// The object that begins a line.
+fn body(text: &str) -> Result<Value, String> {
+    let text = text.trim_start_matches('\u{feff}');
+    let before = text.split_inclusive('\n').take_while(|line| !line.trim_start().starts_with('{'));
+    let rest = &text[before.map(str::len).sum()..];
+    match serde_json::Deserializer::from_str(rest).into_iter().next() {
+        Some(body) => body.map_err(|error| format!("the reply is not valid JSON: {}", json::describe(rest, &error))),
+        None => Err("this is not a registry's reply, which is JSON and begins with `{`".into()),
+    }
+}
+
+fn not_versions(body: &Value) -> String {
+    let error = &body["errors"][0];
+    match [error, &error["detail"], &error["title"]].into_iter().find_map(Value::as_str) {
+        Some(error) => format!("the registry answered with an error: `{error}`"),
+        None => "the reply lists no `versions`: ask the address that ends in `/versions`".into(),
+    }
+}
+
+fn string(value: &Value) -> &str {
+    value.as_str().unwrap_or_default()
+}
+
+fn items(value: &Value) -> &[Value] {
+    value.as_array().map_or(&[], Vec::as_slice)
+}
+
+fn platforms(release: &Value) -> Option<Vec<String>> {
+    let name = |build: &Value| checked_platform(&format!("{}_{}", string(&build["os"]), string(&build["arch"]))).ok();
+    let mut names: Vec<String> = items(&release["platforms"]).iter().map(name).collect::<Option<_>>()?;
+    names.sort();
+    (!names.is_empty()).then_some(names)
+}
+
+/// The protocol does not ask for requirements, so a root that lists none may only be a registry that keeps none.
+fn dirs(release: &Value) -> Option<BTreeMap<String, Arc<Dir>>> {
+    let root = dir(&release["root"]).filter(|root| *root != Dir::default())?;
+    let mut dirs = BTreeMap::new();
+    dirs.insert(String::new(), Arc::new(root));
+    for folder in items(&release["submodules"]) {
+        dirs.insert(folder["path"].as_str()?.into(), Arc::new(dir(folder)?));
+    }
+    let is_missing = |folder: &str, call: &Needed| {
+        call.source.starts_with('.') && !dirs.contains_key(&crate::path::join(folder, &call.source))
+    };
+    let is_whole = dirs.iter().all(|(folder, dir)| !dir.calls.iter().any(|call| is_missing(folder, call)));
+    is_whole.then_some(dirs)
+}
+
+fn dir(folder: &Value) -> Option<Dir> {
+    let needed = |item: &Value, source: &str| {
+        let version = Some(string(&item["version"])).filter(|text| !text.is_empty()).map(Into::into);
+        Some(Needed { name: checked_name(string(&item["name"])).ok()?, source: source.into(), version })
+    };
+    let provider = |item: &Value| match ["source", "namespace", "name"].map(|key| string(&item[key])) {
+        ["", "", name] => needed(item, &format!("hashicorp/{name}")),
+        ["", namespace, name] => needed(item, &format!("{namespace}/{name}")),
+        [source, ..] => needed(item, super::short(source)),
+    };
+    let providers = items(&folder["providers"]).iter().filter(|item| item["name"] != "terraform").map(provider);
+    let calls = items(&folder["dependencies"]).iter().map(|item| needed(item, item["source"].as_str()?));
+    Some(Dir { providers: providers.collect::<Option<_>>()?, calls: calls.collect::<Option<_>>()?, ..Dir::default() })
+}
