@@ -4,7 +4,8 @@ mod amend;
 mod overlay;
 mod snapshot;
 
-use crate::{Options, Overlay, Project, Registry, Report};
+use super::{Overlay, Registry};
+use crate::{Options, Project, Report};
 
 const SAMPLE: &str = include_str!("samples/snapshot-1.json");
 const CLOUD: &str = "registry.terraform.io/acme/cloud";

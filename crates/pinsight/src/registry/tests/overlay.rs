@@ -1,4 +1,5 @@
 use super::*;
+use crate::registry::packed;
 use crate::report::{Standing, Status};
 
 const THREE: &str = r#"{"providers": {"Acme/Cloud": {"publish": ["v3.0.0"], "withdraw": ["2.0.0"]}}}"#;
@@ -56,7 +57,7 @@ fn an_answer_that_uses_nothing_made_up_is_unchanged() {
 #[test]
 fn only_the_entries_named_are_unpacked() {
     let overlay = Overlay::from_json(r#"{"providers": {"aws": {"publish": ["99.0.0"]}}}"#).unwrap();
-    let registry = Registry(super::super::packed::contents().into()).with(&overlay);
+    let registry = Registry(packed::contents().into()).with(&overlay);
     let unpacked = registry.0.sections.iter().flatten().filter(|(_, slot)| slot.entry.get().is_some());
     assert_eq!(unpacked.map(|(key, _)| key).collect::<Vec<_>>(), ["registry.terraform.io/hashicorp/aws"]);
 }
