@@ -53,7 +53,7 @@ pub struct Amender<'a> {
 fn at(field: &'static str) -> impl Fn(String) -> Fault {
     move |message| {
         let (first, rest) = message.split_at_checked(1).unwrap_or(("", &message));
-        Fault { field, message: format!("{}{}.", first.to_uppercase(), rest.trim_end_matches('.')) }
+        Fault { field, message: format!("{}{}.", first.to_ascii_uppercase(), rest.trim_end_matches('.')) }
     }
 }
 

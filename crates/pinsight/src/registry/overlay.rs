@@ -150,7 +150,7 @@ impl Section {
     pub(super) fn key(self, text: &str) -> Result<String, String> {
         let text = text.trim();
         match self {
-            Self::Cli => snapshot::checked_key(&text.to_lowercase(), 1),
+            Self::Cli => snapshot::checked_key(&text.to_ascii_lowercase(), 1),
             Self::Providers => ProviderAddress::parse(text, TERRAFORM_REGISTRY)
                 .map(|address| address.to_string())
                 .map_err(|problem| problem.detail.trim_end_matches('.').into()),

@@ -50,7 +50,7 @@ impl Reply {
         }
         Ok(Self {
             kind,
-            address: address.as_str().map(str::to_lowercase),
+            address: address.as_str().map(str::to_ascii_lowercase),
             releases: releases.into_values().collect(),
             skipped,
         })

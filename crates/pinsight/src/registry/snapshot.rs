@@ -1,10 +1,12 @@
 //! The snapshot file, as docs/registry.md describes it.
 
 use std::collections::BTreeMap;
+use std::fmt;
 use std::sync::Arc;
 
 use semver::Version;
-use serde::de::{DeserializeSeed, Error};
+use serde::de::value::MapAccessDeserializer;
+use serde::de::{DeserializeSeed, Error, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 
 use super::json::{self, Rule, is_default};
@@ -45,7 +47,6 @@ pub struct Snapshot {
 }
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
-#[serde(expecting = "an entry with its releases")]
 pub struct Entry {
     #[serde(default, deserialize_with = "date", skip_serializing_if = "is_default")]
     pub as_of: Option<String>,
@@ -250,10 +251,23 @@ struct Sound(Entry);
 
 impl<'de> Deserialize<'de> for Sound {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let entry = Entry::deserialize(deserializer)?;
+        deserializer.deserialize_map(Self(Entry::default()))
+    }
+}
+
+/// Checked while the reader still stands at the entry, so that a fault is placed there.
+impl<'de> Visitor<'de> for Sound {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("an entry with its releases")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Self, A::Error> {
+        let entry = Entry::deserialize(MapAccessDeserializer::new(map))?;
         let is_listed = |version: &&Version| entry.releases.binary_search_by(|r| r.version.cmp(version)).is_ok();
         match entry.withdrawn.iter().find(is_listed) {
-            Some(version) => Err(D::Error::custom(format!("{version} is in both `withdrawn` and `releases`"))),
+            Some(version) => Err(A::Error::custom(format!("{version} is in both `withdrawn` and `releases`"))),
             None => Ok(Self(entry)),
         }
     }
