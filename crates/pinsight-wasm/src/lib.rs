@@ -2,6 +2,7 @@
 
 mod boundary;
 mod project;
+mod registry;
 mod timeline_view;
 mod utf16;
 

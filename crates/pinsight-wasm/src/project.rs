@@ -14,6 +14,7 @@ use crate::{Analysis, utf16};
 pub struct Project {
     pub(crate) files: pinsight::Project,
     pub(crate) registry: Registry,
+    pub(crate) layers: crate::registry::Layers,
 }
 
 /// A CLI that can be simulated.
@@ -37,7 +38,7 @@ impl Project {
     #[wasm_bindgen(constructor)]
     #[expect(clippy::new_without_default, reason = "only JavaScript makes one")]
     pub fn new() -> Self {
-        Self { files: pinsight::Project::default(), registry: BUNDLED.with(Registry::clone) }
+        Self { files: pinsight::Project::default(), registry: BUNDLED.with(Registry::clone), layers: Default::default() }
     }
 
     /// Whether a file of a folder is worth reading.

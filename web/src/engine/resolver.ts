@@ -1,4 +1,5 @@
 import type { SourceFile, Workspace } from "../workspace/workspace";
+import { RegistryLayers } from "./registry-layers";
 import { guarded, wasm } from "./wasm";
 import type { Analysis, CliChoice, Completion, Options, Project, Report, Wasm } from "./wasm";
 
@@ -24,16 +25,19 @@ export class Outcome {
 /** Keeps a wasm project in step with a list of files, sending only those that changed. */
 export class Resolver {
   private held?: { instance: Wasm; project: Project };
+  private layers = new RegistryLayers();
   private readonly sent = new Map<string, string>();
   private readonly refusals = new Map<string, string>();
 
   /** Why a file could not be taken, if one could not. */
   get refusal(): string | undefined {
-    return this.refusals.values().next().value;
+    return this.layers.refusal ?? this.refusals.values().next().value;
   }
 
   /** Call it before each question: after a trap, the project starts empty. */
-  sync({ files }: Workspace): void {
+  sync(workspace: Workspace): void {
+    const { files } = workspace;
+    this.call((project) => this.layers.sync(project, workspace));
     const paths = new Set(files.map((file) => file.path));
     for (const path of this.sent.keys()) {
       if (!paths.has(path)) this.remove(path);
@@ -90,10 +94,12 @@ export class Resolver {
     this.refusals.delete(path);
   }
 
-  private call<T>(use: (project: Project) => T): T {
+  /** For questions that only a lazily loaded part asks. */
+  call<T>(use: (project: Project) => T): T {
     return guarded((instance) => {
       if (this.held?.instance !== instance) {
         this.held = { instance, project: new instance.Project() };
+        this.layers = new RegistryLayers();
         this.sent.clear();
         this.refusals.clear();
       }

@@ -1,5 +1,6 @@
 import { wasm } from "../engine/wasm";
 import { megabytes } from "../ui/text";
+import { deflated, fromBase64url } from "../workspace/packing";
 import { isRecord, readWorkspace, type Workspace } from "../workspace/workspace";
 
 /** A link's payload is this number, a dot, and base64url of zlib-compressed JSON. */
@@ -12,10 +13,7 @@ export interface Shared {
 }
 
 export async function pack(shared: Shared): Promise<string> {
-  const packed = new Blob([JSON.stringify(shared)]).stream().pipeThrough(new CompressionStream("deflate"));
-  const bytes = new Uint8Array(await new Response(packed).arrayBuffer());
-  const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-  return `${FORMAT}.${base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
+  return `${FORMAT}.${await deflated(JSON.stringify(shared))}`;
 }
 
 /** Throws an error whose message is for the person who opened the link. */
@@ -41,9 +39,7 @@ export async function unpack(payload: string): Promise<Shared> {
 /** The decompressor unpacks each chunk whole, so it is fed small ones and stopped as soon as the limit is passed. */
 async function inflate(base64url: string, limit: number, tooLarge: Error): Promise<unknown> {
   const CHUNK = 1024;
-  const bytes = Uint8Array.from(atob(base64url.replaceAll("-", "+").replaceAll("_", "/")), (char) =>
-    char.charCodeAt(0),
-  );
+  const bytes = fromBase64url(base64url);
   let fed = 0;
   let unpacked = 0;
   const chunks = new ReadableStream<BufferSource>({

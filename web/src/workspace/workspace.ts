@@ -5,10 +5,22 @@ export interface SourceFile {
   readonly text: string;
 }
 
+/** Changes to the registry, as docs/what-if.md describes them. The resolver judges their form. */
+export type Overlay = Readonly<Record<string, unknown>>;
+
+/** A snapshot file that takes the place of the bundled one. */
+export interface ImportedSnapshot {
+  readonly name: string;
+  /** Base64url of the zlib-compressed file. A link that it was too large for has none. */
+  readonly packed?: string;
+}
+
 /** Everything that a playground's answer depends on. It is plain JSON, and is replaced, never changed in place. */
 export interface Workspace {
   readonly files: readonly SourceFile[];
   readonly options: Options;
+  readonly overlay?: Overlay;
+  readonly snapshot?: ImportedSnapshot;
 }
 
 export const BLANK: Workspace = { files: [{ path: "versions.tf", text: "" }], options: {} };
@@ -39,11 +51,17 @@ export function withOptions(workspace: Workspace, options: Options): Workspace {
 export function readWorkspace(json: unknown): Workspace | undefined {
   if (!isRecord(json) || !isRecord(json.options) || !Array.isArray(json.files)) return undefined;
   if (!json.files.every(isSourceFile)) return undefined;
-  return withFiles({ files: [], options: json.options }, json.files);
+  const overlay = isRecord(json.overlay) ? json.overlay : undefined;
+  const snapshot = isImported(json.snapshot) ? json.snapshot : undefined;
+  return withFiles({ files: [], options: json.options, overlay, snapshot }, json.files);
 }
 
 export function isRecord(json: unknown): json is Record<string, unknown> {
   return typeof json === "object" && json !== null && !Array.isArray(json);
+}
+
+function isImported(json: unknown): json is ImportedSnapshot {
+  return isRecord(json) && typeof json.name === "string" && ["string", "undefined"].includes(typeof json.packed);
 }
 
 function isSourceFile(json: unknown): json is SourceFile {

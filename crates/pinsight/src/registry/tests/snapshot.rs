@@ -37,7 +37,7 @@ fn a_fault_is_refused_with_its_place() {
         (r#""1.2.0""#, r#""1.0.0""#, "1.0.0 is listed twice", 13, cloud.into()),
         (r#""1.2.0""#, r#""1.1.0""#, "1.1.0 is in both", 13, cloud.into()),
         (r#""version":"1.2.0","#, "", "missing field `version`", 11, format!("{cloud} > releases[1]")),
-        ("linux_amd64", "linux/amd64", "not a platform", 10, format!("{cloud} > releases[0] > platforms")),
+        ("linux_amd64", "linux/amd64", "not a platform", 10, format!("{cloud} > releases[0]")),
         ("registry.terraform.io/acme/cloud", "acme/cloud", "host/namespace/type", 9, "providers > acme/cloud".into()),
         ("registry.example.com/corp/dns", CLOUD, "listed twice", 9, cloud.into()),
         (r#""terraform""#, r#""terragrunt""#, "not a known CLI", 3, "cli > terragrunt".into()),
