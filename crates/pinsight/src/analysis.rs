@@ -1,7 +1,7 @@
 //! From a project's files to a report.
 
 use crate::init::{self, Inputs};
-use crate::{Options, Project, Registry, Report, explain};
+use crate::{Options, Project, Registry, Report, explain, repair};
 
 impl Project {
     /// What the command does, and why. Quick enough for every keystroke.
@@ -12,12 +12,25 @@ impl Project {
     /// Like [`Self::simulate`], and also searches for repairs and for the day that things broke.
     pub fn analyze(&self, registry: &Registry, options: &Options) -> Report {
         let run = Inputs { project: self, registry, options }.run();
-        Report { regression: explain::regression(&run), ..explain::report(&run) }
+        let repair::Repairs { proven, partial } = repair::repairs(&run);
+        let regression = explain::regression(&run);
+        let mut report = Report { repairs: proven, partial_repairs: partial, regression, ..explain::report(&run) };
+        for upgrade in &mut report.upgrades {
+            upgrade.alone = repair::alone(&run, upgrade);
+        }
+        report
     }
 
     /// The folders that module calls lead to and that have not been supplied. Supplying them may reveal more.
     pub fn missing_folders(&self, registry: &Registry, options: &Options) -> Vec<String> {
-        let mut folders = init::install(Inputs { project: self, registry, options }).missing_folders;
+        // A report compares the command with a plain `init`, which looks at the installed modules too.
+        let options = &Options { upgrade: false, ..options.clone() };
+        let inputs = Inputs { project: self, registry, options };
+        let tree = init::install(inputs);
+        let corrected = repair::with_sources_corrected(inputs, &tree);
+        let mut folders = tree.missing_folders;
+        folders
+            .extend(corrected.iter().flat_map(|project| init::install(Inputs { project, ..inputs }).missing_folders));
         folders.sort();
         folders.dedup();
         folders

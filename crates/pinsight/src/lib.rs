@@ -27,6 +27,7 @@ mod problem;
 mod project;
 mod prose;
 mod registry;
+mod repair;
 pub mod report;
 mod secrets;
 mod source;

@@ -13,8 +13,10 @@ const INDENT: &str = "     ";
 pub fn repairs(page: &mut Page, report: &Report, project: &Project) {
     if !report.repairs.is_empty() {
         page.heading("Repairs, each simulated before it is offered");
+    } else if !report.partial_repairs.is_empty() {
+        page.heading("Repairs for what can be checked; the rest is unknown");
     }
-    for (index, repair) in report.repairs.iter().enumerate() {
+    for (index, repair) in report.repairs.iter().chain(&report.partial_repairs).enumerate() {
         page.gap();
         page.prose(BOLD, "  ", &format!("{}. {}", index + 1, repair.title));
         page.plain(INDENT, &repair.detail);

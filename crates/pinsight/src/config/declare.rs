@@ -1,6 +1,6 @@
 //! Edits that add a requirement to a module, wherever its files have room for one.
 
-use super::{Module, RequiredProvider};
+use super::{Call, Module, RequiredProvider};
 use crate::edit::quoted;
 use crate::report::Edit;
 
@@ -32,6 +32,27 @@ impl Module {
         let start = file.text.len() - file.text.trim_start_matches('\u{feff}').len();
         let gap = if file.text.trim().is_empty() { "\n" } else { "\n\n" };
         vec![file.place(start, start).replace((braced("terraform ", item) + gap).replace('\n', file.newline()))]
+    }
+}
+
+impl Call {
+    /// A new `version` goes under `source`, lined up as `terraform fmt` would.
+    pub fn set_version(&self, constraint: &str) -> Vec<Edit> {
+        if let Some(version) = self.argument("version") {
+            return vec![version.value.place.set_string(constraint)];
+        }
+        let Some(source) = self.argument("source") else { return Vec::new() };
+        let (name, value, file) = (&source.name.place, &source.value.place, &self.block.place.source);
+        let rest = value.line_after().trim();
+        let ends_line = rest.is_empty() || rest.starts_with('#') || rest.starts_with("//");
+        if file.is_json() || !ends_line || !name.line_before().trim().is_empty() {
+            return self.block.place.add_argument("version", constraint);
+        }
+        let (gap, end) = (file.place(name.end, value.start), value.end + value.line_after().len());
+        let width = gap.text().find('=').unwrap_or(0).max(2);
+        let line =
+            format!("{}version{}= {}{}", name.indent(), " ".repeat(width - 1), quoted(constraint), file.newline());
+        vec![gap.replace(format!("{}= ", " ".repeat(width))), file.place(end, end).replace(line)]
     }
 }
 

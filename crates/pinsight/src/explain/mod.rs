@@ -68,6 +68,7 @@ pub(crate) fn report(run: &Run<'_>) -> Report {
         conflicts: clashes.iter().map(|clash| clash.conflict(run)).collect(),
         unknowns: unknowns(run),
         repairs: Vec::new(),
+        partial_repairs: Vec::new(),
         regression: None,
         findings: Vec::new(),
         upgrades: upgrade::all(&runs),

@@ -156,7 +156,7 @@ impl<'a> Installer<'a> {
     fn registry(&self, node: &mut Node<'a>, package: &RegistryPackage, kept: Option<&Record>) -> Fetched {
         let (address, name, subdir) = (package.key(), package.short(), &package.subdir);
         node.listing = self.inputs.listing(Section::Modules, &address);
-        node.version = kept.and_then(|record| record.version.clone());
+        node.version = node.version.take().or_else(|| kept?.version.clone());
         place_in_package(node, subdir, kept);
         if let Some(module) = self.installed_files(node) {
             return Ok(module);

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use semver::Version;
+
 use super::call::read_call;
 use super::{Inputs, Manifest, Node, Tree};
 use crate::config::{Call, MANIFEST, Module, Scope, Stated, TESTS_FOLDER};
@@ -37,6 +39,20 @@ pub(crate) fn install(inputs: Inputs<'_>) -> Tree<'_> {
         for call in &test.calls {
             installer.call(0, test_key(call, &inputs.path("")), call, &scope);
         }
+    }
+    installer.tree
+}
+
+/// The tree below a registry module's call if it had selected `version`, under a root that is empty.
+pub(crate) fn install_release<'a>(inputs: Inputs<'a>, call: &Node<'_>, version: &Version) -> Tree<'a> {
+    let mut installer = Installer { inputs, tree: Tree::default(), installed: Manifest::default(), past_limit: false };
+    installer.add(Node::default(), None);
+    if let Some(source) = &call.source {
+        let (key, version) = (call.key.clone(), Some(version.clone()));
+        let mut node =
+            Node { key, parent: Some(0), depth: 1, source: Some(source.clone()), version, ..Node::default() };
+        installer.fetch(&mut node, 0, source);
+        installer.add(node, None);
     }
     installer.tree
 }

@@ -16,9 +16,9 @@ mod tree;
 use std::sync::Arc;
 
 pub(crate) use fetch::{admits_module, select_release};
-pub(crate) use install::install;
+pub(crate) use install::{install, install_release};
 pub(crate) use manifest::Manifest;
-pub(crate) use needs::{Declared, Need};
+pub(crate) use needs::{Declared, Need, gather as gather_needs};
 pub(crate) use select::{Outcome, Provider};
 pub(crate) use stages::Stage;
 pub(crate) use tree::{Node, Tree};

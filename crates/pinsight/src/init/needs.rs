@@ -30,7 +30,7 @@ pub(crate) enum Declared {
     ByResource(Arc<Resource>),
 }
 
-pub(super) fn gather(tree: &Tree<'_>, cli: &Cli) -> BTreeMap<ProviderAddress, Vec<Need>> {
+pub(crate) fn gather(tree: &Tree<'_>, cli: &Cli) -> BTreeMap<ProviderAddress, Vec<Need>> {
     let mut all: BTreeMap<ProviderAddress, Vec<Need>> = BTreeMap::new();
     // A module can be called thousands of times, and its resources need looking through only once.
     let mut by_module: BTreeMap<*const Module, Vec<(ProviderAddress, Need)>> = BTreeMap::new();

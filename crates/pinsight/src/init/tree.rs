@@ -13,6 +13,7 @@ use crate::registry::snapshot::Release;
 use crate::report::{Status, Unknown};
 use crate::source::Place;
 
+#[derive(Default)]
 pub(crate) struct Tree<'a> {
     /// Each before its children; the root module is the first.
     pub nodes: Vec<Node<'a>>,
@@ -121,6 +122,10 @@ impl Node<'_> {
 
     pub fn is_local(&self) -> bool {
         matches!(self.source, Some(ModuleSource::Local(_)))
+    }
+
+    pub fn is_called_from_editable(&self) -> bool {
+        self.call.as_ref().is_some_and(|call| call.block.place.source.is_editable())
     }
 
     pub fn source_place(&self) -> Option<Place> {

@@ -49,6 +49,8 @@ data! {
         pub unknowns: Vec<Unknown>,
         /// Best first. Filled in by a full analysis only.
         pub repairs: Vec<Repair>,
+        /// When something unknown keeps any repair from being proven: those that clear every failure that can be seen.
+        pub partial_repairs: Vec<Repair>,
         /// When these files stopped working. Filled in by a full analysis only.
         pub regression: Option<Regression>,
         pub findings: Vec<Finding>,

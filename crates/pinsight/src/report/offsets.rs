@@ -22,8 +22,8 @@ impl Report {
         }
         let alone = self.upgrades.iter_mut().filter_map(|u| u.alone.as_mut());
         let fixes = self.findings.iter_mut().filter_map(|f| f.fix.as_mut());
-        let edits =
-            (self.repairs.iter_mut().chain(alone).flat_map(|r| &mut r.edits)).chain(fixes.flat_map(|f| &mut f.edits));
+        let edits = (self.repairs.iter_mut().chain(&mut self.partial_repairs).chain(alone).flat_map(|r| &mut r.edits))
+            .chain(fixes.flat_map(|f| &mut f.edits));
         for Edit { file, start, end, .. } in edits {
             span(file, start, end);
         }

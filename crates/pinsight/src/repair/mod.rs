@@ -1,0 +1,19 @@
+//! Finds edits and flags that make `init` pass.
+//!
+//! Each obstacle has a few steps that might clear it. The search takes one, simulates again, and goes on to the next
+//! obstacle, so a step only has to be plausible: nothing is offered that was not simulated to the end.
+
+mod addresses;
+mod alone;
+mod attempt;
+mod catalogue;
+mod modules;
+mod obstacles;
+mod providers;
+mod rewrite;
+mod search;
+mod step;
+
+pub(crate) use alone::alone;
+pub(crate) use attempt::with_sources_corrected;
+pub(crate) use search::{Repairs, repairs};
