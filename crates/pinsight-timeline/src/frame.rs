@@ -53,6 +53,8 @@ pub(crate) struct Frame {
     pub least_span: f64,
     /// The [`Scale::margin`] that the windows were measured with.
     pub margin: f64,
+    /// It is measured in months, so it can be lined up with others.
+    pub dated: bool,
 }
 
 impl Frame {
@@ -60,7 +62,7 @@ impl Frame {
         let mut scale = Scale::new(dependency, axis, 0.0);
         if dependency.releases.is_empty() {
             let window = Window { start: 0.0, end: 1.0 };
-            return Self { window, limits: window, least_span: 1.0, margin: 1.0 };
+            return Self { window, limits: window, least_span: 1.0, margin: 1.0, dated: false };
         }
         let (least_span, usual_span): (f64, f64) = if scale.axis == Axis::Order { (4.0, 12.0) } else { (1.0, 6.0) };
         let usual_span = usual_span.min(scale.last - scale.first).max(least_span);
@@ -79,7 +81,17 @@ impl Frame {
         if window.end >= scale.last {
             window = window.including(limits.end);
         }
-        Self { window: window.within(limits), limits, least_span, margin: scale.margin }
+        let dated = scale.axis == Axis::Calendar;
+        Self { window: window.within(limits), limits, least_span, margin: scale.margin, dated }
+    }
+
+    /// Gives all the frames that are dated one window, so that a day is at the same place in every row.
+    pub fn align<'a>(frames: impl Iterator<Item = &'a mut Self>) {
+        let dated: Vec<&mut Self> = frames.filter(|frame| frame.dated).collect();
+        let both = |a: Window, b: Window| a.including(b.start).including(b.end);
+        let all = dated.iter().map(|frame| (frame.window, frame.limits));
+        let Some(shared) = all.reduce(|a, b| (both(a.0, b.0), both(a.1, b.1))) else { return };
+        dated.into_iter().for_each(|frame| (frame.window, frame.limits) = shared);
     }
 }
 

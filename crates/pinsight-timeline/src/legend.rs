@@ -8,8 +8,8 @@ use crate::scene::text::Pen;
 use crate::scene::{Anchor, Drawing, Paint, Rect, Tone};
 
 const EDGE: i32 = 8;
-const LINE: i32 = 18;
-const SPACING: i32 = 12;
+const LINE: i32 = 19;
+const SPACING: i32 = 8;
 
 enum Sample {
     /// The end of a band, whose glyph is centred this far along.

@@ -9,7 +9,7 @@ use crate::scene::markup::Escaped;
 use crate::scene::text::Pen;
 use crate::scene::{Drawing, Paint, STYLES, Tone};
 
-pub(crate) const WIDTH: i32 = 800;
+pub(crate) const WIDTH: i32 = 848;
 const MARGIN: i32 = 16;
 
 /// Each theme variable, in light and in dark. They are written out because few SVG editors read `var()`.
@@ -81,7 +81,7 @@ fn verdict(report: &Report) -> Drawing {
     let mut drawing = Drawing::default();
     let (glyph, tone) = status_look(report.status);
     drawing.glyph(glyph, tone, 11, MARGIN + 10);
-    let bottom = drawing.paragraph(Pen::sized(15).prose(&report.verdict).wrap(WIDTH - INDENT, 8), INDENT, MARGIN);
+    let bottom = drawing.paragraph(Pen::sized(16).prose(&report.verdict).wrap(WIDTH - INDENT, 8), INDENT, MARGIN);
     drawing.height = drawing.paragraph(Pen::SMALL.prose(&setting).wrap(WIDTH - INDENT, 1), INDENT, bottom + 4) + 14;
     drawing
 }

@@ -4,7 +4,7 @@ use pinsight::Version;
 use pinsight::report::{Dependency, Interval, Release};
 
 /// Pre-releases come in flurries, and would crowd out the releases that people use.
-const PRERELEASE_STEP: f64 = 0.5;
+const PRERELEASE_STEP: f64 = 0.4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Axis {

@@ -39,26 +39,29 @@ pub struct View {
     report: Rc<Report>,
     width: i32,
     axis: Axis,
-    only: Option<String>,
+    bare: bool,
     limit: usize,
     /// The row that is open when none fails.
     featured: Option<String>,
     entries: Vec<Entry>,
     choices: BTreeMap<String, Choices>,
+    /// Rows on the calendar are panned and zoomed together.
+    dates: Option<Window>,
 }
 
 impl View {
     pub fn new(report: Rc<Report>) -> Self {
-        let (only, featured, entries, choices) = Default::default();
+        let (bare, featured, entries, choices, dates) = Default::default();
         let mut view = Self {
             report,
             width: picture::WIDTH,
             axis: Axis::Order,
-            only,
+            bare,
             limit: ROW_LIMIT,
             featured,
             entries,
             choices,
+            dates,
         };
         view.arrange(None);
         view.feature(false);
@@ -80,20 +83,18 @@ impl View {
     pub fn set_axis(&mut self, axis: Axis) {
         if std::mem::replace(&mut self.axis, axis) != axis {
             self.choices.values_mut().for_each(|choices| choices.window = None);
+            self.dates = None;
             self.arrange(None);
         }
     }
 
-    /// Shows just the dependency with this id, opened.
-    pub fn set_only(&mut self, only: Option<String>) {
-        if self.only != only {
-            self.only = only;
-            self.arrange(None);
-        }
+    /// Draws each row's track alone, with no heading and no lanes.
+    pub fn set_bare(&mut self, bare: bool) {
+        self.bare = bare;
     }
 
     pub fn hidden_rows(&self) -> usize {
-        if self.only.is_some() { 0 } else { self.report.dependencies.len() - self.entries.len() }
+        self.report.dependencies.len() - self.entries.len()
     }
 
     pub fn show_all_rows(&mut self) {
@@ -108,14 +109,14 @@ impl View {
             self.entries.iter().find(|entry| before[entry.index].id == dependency.id)
         };
         let urgent = |dependency: &Dependency| kept(dependency).map_or(fails(dependency), |entry| entry.urgent);
-        let wanted = |dependency: &Dependency| self.only.as_ref().is_none_or(|id| *id == dependency.id);
-        let all = self.report.dependencies.iter().enumerate().filter(|(_, dependency)| wanted(dependency));
+        let all = self.report.dependencies.iter().enumerate();
         let ordered = all.clone().filter(|(_, d)| urgent(d)).chain(all.filter(|(_, d)| !urgent(d)));
         let entry = |(index, dependency)| {
             let frame = kept(dependency).map_or_else(|| Frame::new(dependency, self.axis), |entry| entry.frame);
             Entry { index, frame, urgent: urgent(dependency) }
         };
         self.entries = ordered.take(self.limit).map(entry).collect();
+        Frame::align(self.entries.iter_mut().map(|entry| &mut entry.frame));
     }
 
     /// A failing row takes the place, and so stays open once it is repaired.
@@ -133,15 +134,15 @@ impl View {
     fn row(&self, &Entry { index, frame, .. }: &Entry) -> Row {
         let dependency = &self.report.dependencies[index];
         let Choices { open, all_lanes, window } = self.choices.get(&dependency.id).copied().unwrap_or_default();
-        let alone = self.only.is_some();
+        let window = if frame.dated { self.dates } else { window };
         let look = Look {
             width: self.width,
             axis: self.axis,
             frame,
             window: window.map_or(frame.window, |window| window.within(frame.limits)),
-            open: alone || open.unwrap_or(fails(dependency) || self.featured.as_ref() == Some(&dependency.id)),
+            open: !self.bare && open.unwrap_or(fails(dependency) || self.featured.as_ref() == Some(&dependency.id)),
             all_lanes,
-            alone,
+            bare: self.bare,
             as_of: self.report.options.as_of.as_deref().and_then(months),
         };
         Row { report: Rc::clone(&self.report), index, look }
@@ -176,10 +177,12 @@ impl View {
         self.choices.entry(row.dependency().id.clone()).or_default()
     }
 
+    fn window(&mut self, row: &Row) -> &mut Option<Window> {
+        if row.look.frame.dated { &mut self.dates } else { &mut self.choices(row).window }
+    }
+
     pub fn toggle(&mut self, row: &Row) {
-        if !row.look.alone {
-            self.choices(row).open = Some(!row.look.open);
-        }
+        self.choices(row).open = Some(!row.look.open);
     }
 
     pub fn toggle_lanes(&mut self, row: &Row) {
@@ -188,32 +191,32 @@ impl View {
 
     /// Magnifies by `factor` around the pixel `x`, or around the release that matters most.
     pub fn zoom(&mut self, row: &Row, factor: f64, x: Option<f64>) {
-        self.choices(row).window = Some(row.zoomed(factor, x));
+        *self.window(row) = Some(row.zoomed(factor, x));
     }
 
     /// Moves the releases right by `distance` pixels.
     pub fn drag(&mut self, row: &Row, distance: f64) {
-        self.choices(row).window = Some(row.dragged(distance));
+        *self.window(row) = Some(row.dragged(distance));
     }
 
     /// Moves the window right by a share of its width.
     pub fn pan(&mut self, row: &Row, share: f64) {
-        self.choices(row).window = Some(row.look.window.shifted(row.look.window.span() * share));
+        *self.window(row) = Some(row.look.window.shifted(row.look.window.span() * share));
     }
 
     pub fn reveal(&mut self, row: &Row, release: usize) {
         if let Some(window) = row.revealing(release) {
-            self.choices(row).window = Some(window);
+            *self.window(row) = Some(window);
         }
     }
 
     /// Goes back to framing what matters.
     pub fn fit(&mut self, row: &Row) {
-        self.choices(row).window = None;
+        *self.window(row) = None;
     }
 
     pub fn show_every_release(&mut self, row: &Row) {
-        self.choices(row).window = Some(row.look.frame.limits);
+        *self.window(row) = Some(row.look.frame.limits);
     }
 }
 

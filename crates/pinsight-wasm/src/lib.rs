@@ -1,6 +1,7 @@
 //! The resolver and the timeline, as JavaScript sees them.
 
 mod boundary;
+mod lone;
 mod project;
 mod registry;
 mod timeline_view;

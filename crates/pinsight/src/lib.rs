@@ -20,6 +20,7 @@ mod explain;
 mod init;
 pub mod limits;
 mod lock;
+mod lone;
 mod memo;
 mod options;
 mod path;
@@ -36,6 +37,9 @@ mod version;
 
 pub use complete::{Completion, CompletionItem};
 pub use edit::apply;
+// For the page's embeds.
+#[doc(hidden)]
+pub use lone::LoneConstraint;
 pub use options::{Cli, Command, Options, Tool};
 pub use project::{Project, Refusal};
 pub use registry::{Overlay, OverlayError, Registry};

@@ -22,8 +22,8 @@ export class Timeline extends LitElement {
 
   /** It must not be freed while it is set here. */
   @property({ attribute: false }) analysis?: Analysis;
-  /** The id of the one dependency to show. */
-  @property() only?: string;
+  /** Just the tracks, with the toolbar put away until it is asked for. */
+  @property({ type: Boolean, reflect: true }) bare = false;
   @property({ type: Boolean, reflect: true }) stale = false;
   /** The source line whose bands are lit. */
   @property({ attribute: false }) highlight?: { file: string; line: number };
@@ -31,6 +31,7 @@ export class Timeline extends LitElement {
 
   @state() private calendar = false;
   @state() private asText = false;
+  @state() private tools = false;
   @state() private width = 0;
   @state() private tip?: TimelineTip;
 
@@ -66,7 +67,7 @@ export class Timeline extends LitElement {
     const { signal } = this.listening;
     for (const type of EVENTS) this.rows.addEventListener(type, this.handle, { signal, passive: false });
     instanceEvents.addEventListener("restart", () => (this.view = undefined), { signal });
-    document.addEventListener("keydown", this.dismiss, { signal });
+    document.addEventListener("keydown", this.dismiss, { signal, capture: true });
     this.resizes.observe(this.ruler);
     this.requestUpdate();
   }
@@ -86,7 +87,7 @@ export class Timeline extends LitElement {
       if (this.width > 0) view.draw();
       this.tip = view.tip() ?? undefined;
       const hiddenRows = view.hiddenRows();
-      const otherRows = this.drawn !== this.shown || changed.has("only") || hiddenRows !== this.hiddenRows;
+      const otherRows = this.drawn !== this.shown || hiddenRows !== this.hiddenRows;
       if (otherRows) this.history = view.history() ?? undefined;
       if (this.asText && (otherRows || changed.has("asText"))) this.dependencies = view.dependencies();
       this.hiddenRows = hiddenRows;
@@ -97,15 +98,18 @@ export class Timeline extends LitElement {
   protected override render(): TemplateResult {
     const shown = this.analysis !== undefined;
     return html`${this.ruler}
-      <div class="bar" part="toolbar" ?hidden=${!shown}>
-        ${this.history ? html`<pinsight-date-slider part="dates" .history=${this.history} .date=${this.asOf}></pinsight-date-slider>` : nothing}
+      <div class="bar" ?hidden=${!shown || (this.bare && !this.tools)}>
+        ${this.history ? html`<pinsight-date-slider .history=${this.history} .date=${this.asOf}></pinsight-date-slider>` : nothing}
         ${toolbar(this.calendar, (calendar) => (this.calendar = calendar), this.change)}
       </div>
       <div class="rows" ?hidden=${!shown}>${this.rows}${tooltip(this.tip)}</div>
       ${this.hiddenRows > 0 ? html`<button class="link rest" @click=${this.showAllRows}>Show ${count(this.hiddenRows, "more row")}</button>` : nothing}
-      <div class="foot" part="legend" ?hidden=${!shown}>
+      <div class="foot" ?hidden=${!shown}>
         <div class="scene legend" aria-hidden="true">${this.legend}</div>
-        <button class="link" aria-expanded=${this.asText} @click=${() => (this.asText = !this.asText)}>As text</button>
+        <div class="more">
+          ${this.bare ? html`<button class="link" aria-expanded=${this.tools} @click=${() => (this.tools = !this.tools)}>Tools</button>` : nothing}
+          <button class="link" aria-expanded=${this.asText} @click=${() => (this.asText = !this.asText)}>As text</button>
+        </div>
       </div>
       ${shown && this.asText ? textEquivalent(this.dependencies) : nothing}`;
   }
@@ -126,7 +130,7 @@ export class Timeline extends LitElement {
       if (this.view) this.use((view) => view.show(analysis));
       else this.view = guarded((wasm) => new wasm.TimelineView(this.rows, this.legend, analysis));
     }
-    this.use((view) => view.configure(this.width, this.calendar, this.only));
+    this.use((view) => view.configure(this.width, this.calendar, this.bare));
   }
 
   private use<T>(call: (view: TimelineView) => T): T | undefined {

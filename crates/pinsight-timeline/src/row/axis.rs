@@ -12,18 +12,19 @@ const MONTHS: [&str; 12] = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Au
 /// The space kept around a label that matters, and around one that only helps to read the scale.
 const TIGHT: i32 = 6;
 const LOOSE: i32 = 20;
-const NUMBER: Pen = Pen::sized(10).mono().tone(Tone::Muted);
+const NUMBER: Pen = Pen::sized(11).mono().tone(Tone::Muted);
 const LANDMARK: Pen = NUMBER.tone(Tone::Text).bold();
 
 pub(super) fn draw(drawing: &mut Drawing, plot: &Plot<'_>, unknown: Option<i32>, top: i32) {
     let mut labels = Labels { drawing, plot, top, taken: Vec::new() };
     if plot.scale.axis == Axis::Order {
-        labels.decisive_bounds();
+        labels.decisive_bounds(|_| true);
         labels.majors();
         labels.unknown(unknown);
         labels.other_bounds();
         labels.releases();
     } else {
+        labels.decisive_bounds(|version| plot.scale.position(version) > plot.scale.last);
         labels.majors();
         labels.months(&[12], TIGHT);
         labels.unknown(unknown);
@@ -50,7 +51,7 @@ impl Labels<'_> {
         let fits = width <= self.plot.width() && self.is_free(left, left + width, gap);
         if fits {
             self.taken.push((left, left + width));
-            self.drawing.label(text, Anchor::Middle, left + width / 2, self.top + 13);
+            self.drawing.label(text, Anchor::Middle, left + width / 2, self.top + 15);
         }
         fits
     }
@@ -73,10 +74,10 @@ impl Labels<'_> {
             || (self.plot.right - from > width && self.place(text, self.plot.right, TIGHT));
     }
 
-    fn decisive_bounds(&mut self) {
+    fn decisive_bounds(&mut self, wanted: impl Fn(&Version) -> bool) {
         let dependency = self.plot.scale.dependency;
         let clashing = dependency.requirements.iter().filter(|r| r.role == Role::Clashes).flat_map(|r| &r.allowed);
-        for version in dependency.allowed.iter().chain(clashing).flat_map(ends) {
+        for version in dependency.allowed.iter().chain(clashing).flat_map(ends).filter(|version| wanted(version)) {
             self.version(version, LANDMARK, TIGHT);
         }
     }
@@ -105,7 +106,7 @@ impl Labels<'_> {
         }
     }
 
-    /// Round minors, then any minor, then patches and pre-releases.
+    /// Round minors, then any minor, then patches and, close up, pre-releases.
     fn releases(&mut self) {
         let scale = &self.plot.scale;
         let in_sight = (scale.dependency.releases.iter().zip(&scale.positions))
@@ -118,7 +119,8 @@ impl Labels<'_> {
                 self.notch(x, LOOSE, || NUMBER.write(&short(version)));
             }
         }
-        for &(version, x) in in_sight.iter().filter(|_| sparse) {
+        let close_up = self.plot.window.span() <= 8.0;
+        for &(version, x) in in_sight.iter().filter(|(v, _)| sparse && (close_up || v.pre.is_empty())) {
             self.notch(x, LOOSE, || NUMBER.write(&short(version)));
         }
     }
@@ -126,9 +128,11 @@ impl Labels<'_> {
     /// Labels every nth month, for each of `steps` that is wide enough to label evenly.
     fn months(&mut self, steps: &[i32], gap: i32) {
         let window = self.plot.window;
+        // What lies further on is a bound that was never released, and it has no date.
+        let last = window.end.min(self.plot.scale.last) as i32;
         let month_width = f64::from(self.plot.width()) / window.span();
-        for &step in steps.iter().filter(|&&step| step == 12 || f64::from(step) * month_width >= 44.0) {
-            for month in (window.start as i32..=window.end as i32).filter(|month| month % step == 0) {
+        for &step in steps.iter().filter(|&&step| step == 12 || f64::from(step) * month_width >= 48.0) {
+            for month in (window.start as i32..=last).filter(|month| month % step == 0) {
                 let (year, name) = (month / 12, MONTHS[month.rem_euclid(12) as usize]);
                 let text = || match month % 12 {
                     0 => year.to_string(),

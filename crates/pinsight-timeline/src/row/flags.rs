@@ -12,9 +12,7 @@ use crate::scene::{Anchor, Drawing, Paint, Tone};
 const POLE: i32 = 6;
 const INDENT: i32 = 9;
 const GAP: i32 = 8;
-const LINE: i32 = 13;
-/// A narrower plot sets each flag's words above its version.
-const ONE_LINE_WIDTH: i32 = 480;
+const LINE: i32 = 14;
 
 pub(super) struct Flag {
     pub x: i32,
@@ -61,7 +59,7 @@ impl Flag {
         let lines = match self.version.as_ref().map(Version::to_string) {
             None => vec![pen.bold().write(&self.words)],
             Some(version) if stacked => vec![pen.mono().bold().write(&version), pen.write(&self.words)],
-            Some(version) => vec![pen.write(&self.words).then(pen, " ").then(pen.mono().bold(), &version)],
+            Some(version) => vec![pen.write(&self.words).then(pen.mono(), " ").then(pen.mono().bold(), &version)],
         };
         lines.into_iter().map(|line| line.shorten(width)).collect()
     }
@@ -91,22 +89,18 @@ fn marks(dependency: &Dependency) -> [(Option<&Version>, &'static str, Glyph, To
     ]
 }
 
-/// The height of the flags. It depends on the width alone, so that nothing jumps during a pan or a replay.
-pub(super) fn height(plot: &Plot<'_>) -> i32 {
-    if stacked(plot) { 2 * LINE + 10 } else { LINE + 10 }
-}
-
-fn stacked(plot: &Plot<'_>) -> bool {
-    plot.width() < ONE_LINE_WIDTH
+/// `stacked` sets each flag's words above its version. Nothing else counts, so a pan or a replay moves no row.
+pub(super) fn height(stacked: bool) -> i32 {
+    if stacked { 2 * LINE + 12 } else { LINE + 12 }
 }
 
 /// Draws the flags so that they end at `bottom`, each with a stem that reaches on to `foot`.
-pub(super) fn draw(drawing: &mut Drawing, plot: &Plot<'_>, flags: &[Flag], bottom: i32, foot: i32) {
+pub(super) fn draw(drawing: &mut Drawing, plot: &Plot<'_>, flags: &[Flag], stacked: bool, bottom: i32, foot: i32) {
     let (left, right) = (plot.left - POLE, plot.right + POLE);
-    let texts = fitted_lines(flags, stacked(plot), right - left);
+    let texts = fitted_lines(flags, stacked, right - left);
     let boxes: Vec<(i32, i32)> =
         flags.iter().zip(&texts).map(|(flag, lines)| (plot.clip(flag.x), width(lines))).collect();
-    let y = bottom - 14;
+    let y = bottom - 15;
     for ((flag, lines), Place { pole, flipped }) in flags.iter().zip(texts).zip(arrange(&boxes, left, right)) {
         let (anchor, x) = if flipped { (Anchor::End, pole - INDENT) } else { (Anchor::Start, pole + INDENT) };
         for (line, rise) in lines.into_iter().zip([0, LINE]) {

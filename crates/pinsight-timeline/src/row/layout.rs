@@ -7,7 +7,7 @@ use pinsight::report::{self, Dependency, DependencyKind, Interval, Standing, Sta
 use super::flags::{self, Flag};
 use super::plot::Plot;
 use super::{Look, RowScene, axis, releases};
-use crate::lane::Lane;
+use crate::lane::{FOLD, Lane};
 use crate::scale::Axis;
 use crate::scene::glyph::{self, Glyph};
 use crate::scene::text::{Pen, Text, count};
@@ -18,12 +18,15 @@ const WIDE: i32 = 620;
 const EDGE: i32 = 10;
 /// Where captions start in the gutter, clear of the heading's chevron.
 const INDENT: i32 = 24;
-/// More lanes than this are folded away until asked for.
-const FOLD: usize = 6;
+/// A narrower plot has no room for flags of one line.
+const ONE_LINE_FLAGS: i32 = 500;
 
-/// The left and right ends of the plot in a row of this width.
-pub(super) fn plot_ends(width: i32) -> (i32, i32) {
-    (if width >= WIDE { (width / 4).min(260) + EDGE } else { EDGE }, width - EDGE)
+/// Sets two facts apart on one line.
+const SPACE: &str = "\u{2003}";
+
+/// The left and right ends of the plot.
+pub(super) fn plot_ends(&Look { width, bare, .. }: &Look) -> (i32, i32) {
+    (if width >= WIDE && !bare { (width * 27 / 100).min(280) + EDGE } else { EDGE }, width - EDGE)
 }
 
 pub(crate) fn status_look(status: Status) -> (Glyph, Tone) {
@@ -42,7 +45,9 @@ pub(super) fn scene(plot: &Plot<'_>, look: &Look) -> RowScene {
     let (drawing, controls) = Default::default();
     let mut layout = Layout { dependency, plot, look, wide: look.width >= WIDE, y: 0, drawing, controls };
 
-    layout.heading(&lanes);
+    if !look.bare {
+        layout.heading(&lanes);
+    }
     let lanes_top = layout.y;
     if look.open {
         layout.lanes(&lanes, &flags);
@@ -107,30 +112,25 @@ impl Layout<'_> {
 
     fn heading(&mut self, lanes: &[Lane<'_>]) {
         let Dependency { name, summary, status, .. } = self.dependency;
-        let Look { open, alone, .. } = *self.look;
-        let (status_glyph, status_tone) = status_look(*status);
+        let open = self.look.open;
         let tone = if *status == Status::Failed { Tone::Error } else { Tone::Text };
-        let top = if self.wide && !open { 15 } else { 9 };
-        match (alone, open) {
-            (true, _) => self.drawing.glyph(status_glyph, status_tone, 12, top + 8),
-            (false, true) => self.drawing.glyph(glyph::DOWN, Tone::Muted, 12, top + 8),
-            (false, false) => self.drawing.glyph(glyph::RIGHT, Tone::Muted, 12, top + 8),
-        }
+        let top = if self.wide && !open { 20 } else { 12 };
+        self.drawing.glyph(if open { glyph::DOWN } else { glyph::RIGHT }, Tone::Muted, 12, top + 9);
         let title = Pen::TITLE.tone(tone).write(name);
         let title = if self.wide && !open { title.shorten(self.gutter_width()) } else { title };
         let mut bottom = self.caption(title, self.subtitle(lanes), INDENT, top);
         if open {
-            let lines = Pen::BODY.prose(summary).wrap(self.plot.width(), 6);
+            let lines = Pen::BODY.prose(summary).wrap(self.plot.width(), 8);
             let top = if self.wide { top + 1 } else { bottom + 3 };
             bottom = bottom.max(self.drawing.paragraph(lines, self.plot.left, top));
         }
         let area = if self.wide && !open {
-            Rect { left: 1, top: 3, right: self.plot.left - EDGE, bottom: bottom + 12 }
+            Rect { left: 1, top: 3, right: self.plot.left - EDGE, bottom: bottom + 16 }
         } else {
-            self.y = bottom + 4;
+            self.y = bottom + if open { 8 } else { 2 };
             self.full_width(3)
         };
-        let role = if alone { Role::Image } else { Role::Disclosure { expanded: open } };
+        let role = Role::Disclosure { expanded: open };
         let name = format!("{name}: {}", summary.replace('`', ""));
         self.controls.push(Control { part: Part::Heading, area, name, role });
     }
@@ -139,8 +139,8 @@ impl Layout<'_> {
         let pen = Pen::SMALL.tone(status_look(self.dependency.status).1).bold();
         let text = match self.dependency.status {
             Status::Ok => Text::default(),
-            Status::Failed => pen.write("fails").then(Pen::SMALL, " · "),
-            _ => pen.write("unknown").then(Pen::SMALL, " · "),
+            Status::Failed => pen.write("fails").then(Pen::SMALL, SPACE),
+            _ => pen.write("unknown").then(Pen::SMALL, SPACE),
         };
         let kind = match self.dependency.kind {
             DependencyKind::Cli => "required_version",
@@ -161,10 +161,11 @@ impl Layout<'_> {
         let kept = if clashing > 0 { clashing.max(FOLD / 2) } else { FOLD };
         let foldable = lanes.len() > kept + 1;
         let shown = if foldable && !self.look.all_lanes { kept } else { lanes.len() };
+        let decided = lanes.iter().any(Lane::binds);
         for (index, lane) in lanes.iter().enumerate().take(shown) {
             let tone = match lane.lead.role {
                 report::Role::Clashes => Tone::Error,
-                report::Role::Applies if clashing == 0 => Tone::Accent,
+                report::Role::Applies if clashing == 0 && (lane.binds() || !decided) => Tone::Accent,
                 _ => Tone::Faint,
             };
             self.lane(index, lane, tone, flags);
@@ -183,13 +184,13 @@ impl Layout<'_> {
             _ => Pen::BODY.bold(),
         };
         let (title, note) = (pen.mono().write(lane.text()), Pen::SMALL.write(&lane.short_origin()));
-        let caption_bottom = self.caption(title, note, self.plot.left, top + 3);
+        let caption_bottom = self.caption(title, note, self.plot.left, top + if self.wide { 3 } else { 6 });
 
         let lines = self.reading(lane, if tone == Tone::Faint { Pen::SMALL } else { Pen::SMALL.tone(Tone::Text) });
         let width = lines.iter().map(Text::width).max().unwrap_or(0);
         let start = lane.lead.allowed.iter().find_map(|interval| self.plot.extent(interval)).filter(|_| self.wide);
         let left = self.plot.keep_inside(start.map_or(0, |(start, _)| start - 4), width);
-        let y = self.drawing.paragraph(lines, left, if self.wide { top + 4 } else { self.y }) + 8;
+        let y = self.drawing.paragraph(lines, left, if self.wide { top + 4 } else { self.y }) + 9;
 
         let paint = if replaced { Paint::Dashed } else { Paint::Bar };
         self.plot.band(&mut self.drawing, &lane.lead.allowed, paint, tone, y);
@@ -197,22 +198,22 @@ impl Layout<'_> {
             self.drawing.down(Paint::Stem, flag.tone, flag.x, y - 6, y + 6);
         }
 
-        self.y = (y + 10).max(caption_bottom + 3);
+        self.y = (y + 12).max(caption_bottom + 3);
         let role = if lane.locations().next().is_some() { Role::Button } else { Role::Image };
         let name = format!("{} in {}. {}", lane.text(), lane.origins(), lane.explanation().replace('`', ""));
         self.controls.push(Control { part: Part::Lane(index), area: self.full_width(top), name, role });
     }
 
-    /// The constraint in plain words, then as bounds.
+    /// The constraint in plain words, then as bounds if `~>` hides one of them.
     fn reading(&self, lane: &Lane<'_>, pen: Pen) -> Vec<Text> {
         let report::Requirement { text, reading, bounds, role, .. } = lane.lead;
         let prefix = if *role == report::Role::Replaced { "overridden: " } else { "" };
         let words = pen.prose(&format!("{prefix}{reading}"));
         let width = self.plot.width();
-        if text.is_empty() || bounds.is_empty() || bounds == text {
+        if !text.contains('~') || bounds.is_empty() {
             return words.wrap(width, 3);
         }
-        let together = words.clone().then(Pen::SMALL, " · ").then(Pen::SMALL.mono(), bounds);
+        let together = words.clone().then(Pen::SMALL, SPACE).then(Pen::SMALL.mono(), bounds);
         if together.width() <= width {
             return vec![together];
         }
@@ -238,36 +239,38 @@ impl Layout<'_> {
     fn track_caption(&mut self, lanes: usize) {
         let releases = &self.dependency.releases;
         let allowed = releases.iter().filter(|release| release.standing == Standing::Allowed).count();
-        let out = releases.iter().filter(|release| release.standing != Standing::NotYetReleased).count();
+        let out =
+            releases.iter().filter(|r| !matches!(r.standing, Standing::NotYetReleased | Standing::Withdrawn)).count();
         let note = match releases.len() {
             0 => "no known releases".into(),
             _ => format!("{allowed} of {}", count(out, "release")),
         };
         let title = if lanes > 1 { "Allowed by all" } else { "Allowed" };
         let title = Pen::BODY.bold().tone(self.allowed_tone()).write(title);
-        self.caption(title, Pen::SMALL.write(&note), self.plot.left, self.y + if self.wide { 22 } else { 4 });
+        self.caption(title, Pen::SMALL.write(&note), self.plot.left, self.y + if self.wide { 37 } else { 6 });
     }
 
     fn allowed_tone(&self) -> Tone {
         let Dependency { status, newest_allowed, allowed, .. } = self.dependency;
-        if allowed.is_empty() || (*status == Status::Failed && newest_allowed.is_none()) {
-            Tone::Error
-        } else {
-            Tone::Ok
+        match newest_allowed {
+            _ if allowed.is_empty() => Tone::Error,
+            None => status_look(*status).1,
+            Some(_) => Tone::Ok,
         }
     }
 
     /// Returns the strip that holds the allowed band and the releases.
     fn track(&mut self, flags: &[Flag]) -> Rect {
         let (plot, top) = (self.plot, self.y);
-        let strip_top = top + flags::height(plot) + if self.wide { 3 } else { 0 };
-        let strip = Rect { left: plot.left, top: strip_top, right: plot.right, bottom: strip_top + 18 };
+        let stacked = self.look.open || plot.width() < ONE_LINE_FLAGS;
+        let strip_top = top + flags::height(stacked) + if self.wide || self.look.bare { 5 } else { 0 };
+        let strip = Rect { left: plot.left, top: strip_top, right: plot.right, bottom: strip_top + 22 };
         let tone = self.allowed_tone();
 
-        flags::draw(&mut self.drawing, plot, flags, strip.top, strip.bottom);
+        flags::draw(&mut self.drawing, plot, flags, stacked, strip.top, strip.bottom);
         plot.band(&mut self.drawing, &self.dependency.allowed, Paint::Bar, tone, strip.top + 4);
-        releases::draw(&mut self.drawing, plot, strip.bottom - 4);
-        let unknown = releases::hatch_unknown(&mut self.drawing, plot, strip.top + 8, strip.bottom);
+        releases::draw(&mut self.drawing, plot, strip.bottom - 5);
+        let unknown = releases::hatch_unknown(&mut self.drawing, plot, strip.top + 11, strip.bottom);
         axis::draw(&mut self.drawing, plot, unknown, strip.bottom);
         if let Some(x) = self.look.as_of.filter(|_| plot.scale.axis == Axis::Calendar).map(|date| plot.x(date))
             && plot.shows(x)
@@ -275,7 +278,7 @@ impl Layout<'_> {
             self.drawing.down(Paint::Dashed, Tone::Accent, x, strip.top - 2, strip.bottom + 2);
         }
 
-        self.y = strip.bottom + 19;
+        self.y = strip.bottom + 24;
         if let Some(max) = self.dependency.releases.len().checked_sub(1) {
             let area =
                 Rect { left: plot.left - EDGE + 1, top: top + 2, right: plot.right + EDGE - 1, bottom: self.y - 2 };

@@ -32,8 +32,8 @@ pub(crate) struct Look {
     pub window: Window,
     pub open: bool,
     pub all_lanes: bool,
-    /// The only row, which cannot be closed.
-    pub alone: bool,
+    /// Just the track, for a page that says the rest in its own words.
+    pub bare: bool,
     /// The date being replayed, on the calendar's scale.
     pub as_of: Option<f64>,
 }
@@ -87,8 +87,8 @@ impl Row {
     }
 
     fn plot(&self) -> Plot<'_> {
-        let Look { width, axis, frame, window, .. } = self.look;
-        let (left, right) = layout::plot_ends(width);
+        let Look { axis, frame, window, .. } = self.look;
+        let (left, right) = layout::plot_ends(&self.look);
         Plot { scale: Scale::new(self.dependency(), axis, frame.margin), window, left, right }
     }
 
@@ -144,7 +144,7 @@ impl Row {
             Some(date) => date.clone(),
             None => "date unknown".into(),
         };
-        Some(Tip { title: version.to_string(), note, body: Symbol::of(release).name().into() })
+        Some(Tip { title: version.to_string(), note, body: self.dependency().why(release) })
     }
 
     /// What to say when the pointer is at `x` and past every release.

@@ -4,14 +4,16 @@ use pinsight::Version;
 use pinsight::report::{Bound, Interval};
 
 use crate::frame::Window;
-use crate::scale::Scale;
+use crate::scale::{Scale, ends};
 use crate::scene::glyph::{self, Glyph};
 use crate::scene::{Drawing, Paint, Tone};
 
 /// How far a bar stops short of an arrow's tip.
-const ARROW: i32 = 8;
+const ARROW: i32 = 9;
 /// How far a bar stops short of the centre of a cap.
 const CAP: i32 = 4;
+/// How far bars stand back from a `!=`, so that it reads as a hole.
+const HOLE: i32 = 8;
 
 pub(super) struct Plot<'a> {
     pub scale: Scale<'a>,
@@ -62,6 +64,7 @@ impl Plot<'_> {
     /// A bar for each interval. An end is a dot if included, a ring if not, an arrow if open, and bare if out of sight.
     pub fn band(&self, drawing: &mut Drawing, intervals: &[Interval], paint: Paint, tone: Tone, y: i32) {
         drawing.across(Paint::Rule, Tone::Muted, self.left, self.right, y);
+        let is_hole = |bound: &Bound| intervals.iter().flat_map(ends).filter(|&end| *end == bound.version).count() > 1;
         for interval in intervals {
             let Some((start, end)) = self.extent(interval) else { continue };
             let mut cap = |bound: &Option<Bound>, x: i32, arrow: Glyph| {
@@ -69,7 +72,7 @@ impl Plot<'_> {
                     None => (arrow, ARROW),
                     Some(bound) if !self.shows(self.x_of(&bound.version)) => return 0,
                     Some(bound) if bound.inclusive => (glyph::INCLUSIVE, CAP),
-                    Some(_) => (glyph::EXCLUSIVE, CAP),
+                    Some(bound) => (glyph::EXCLUSIVE, if is_hole(bound) { HOLE } else { CAP }),
                 };
                 drawing.glyph(glyph, tone, x, y);
                 inset
@@ -87,7 +90,7 @@ impl Plot<'_> {
         if intervals.iter().any(|interval| self.extent(interval).is_some()) {
             return;
         }
-        match intervals.iter().flat_map(crate::scale::ends).next().map(|version| self.x_of(version)) {
+        match intervals.iter().flat_map(ends).next().map(|version| self.x_of(version)) {
             Some(x) if x < self.left => drawing.glyph(glyph::LEFT, tone, self.left + 2, y),
             Some(_) => drawing.glyph(glyph::RIGHT, tone, self.right - 2, y),
             None => {}

@@ -51,7 +51,7 @@ impl Symbol {
 
     /// Closer than this, two of a kind would blot into one.
     fn pitch(self) -> u32 {
-        if self == Self::Prerelease { 4 } else { 2 }
+        if matches!(self, Self::Prerelease | Self::NotYetReleased) { 4 } else { 2 }
     }
 }
 
@@ -65,7 +65,7 @@ pub(super) fn draw(drawing: &mut Drawing, plot: &Plot<'_>, y: i32) {
             let (glyph, tone) = symbol.look();
             let tone = match symbol {
                 Symbol::Release | Symbol::Prerelease if allowed => Tone::Ok,
-                Symbol::Release => Tone::Faint,
+                Symbol::Release | Symbol::NotYetReleased => Tone::Faint,
                 _ => tone,
             };
             drawing.glyph(glyph, tone, x, y);

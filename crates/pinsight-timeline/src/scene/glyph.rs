@@ -1,17 +1,17 @@
 //! Small symbols, as paths relative to their centre. Each meaning has a shape of its own, so none rests on colour.
 
-use super::Paint::{self, Dotted, Fine, Hollow, Icon, Solid, Tick};
+use super::Paint::{self, Dotted, Hollow, Icon, Solid, Tick};
 
 pub(crate) type Glyph = &'static [(Paint, &'static str)];
 
-pub(crate) const INCLUSIVE: Glyph = &[(Solid, "m-4.5 0a4.5 4.5 0 1 0 9 0a4.5 4.5 0 1 0-9 0")];
+pub(crate) const INCLUSIVE: Glyph = &[(Solid, "m-5 0a5 5 0 1 0 10 0a5 5 0 1 0-10 0")];
 pub(crate) const EXCLUSIVE: Glyph = &[(Hollow, "m-4 0a4 4 0 1 0 8 0a4 4 0 1 0-8 0")];
-pub(crate) const OPEN_LEFT: Glyph = &[(Solid, "l9 5.5v-11z")];
-pub(crate) const OPEN_RIGHT: Glyph = &[(Solid, "l-9 5.5v-11z")];
+pub(crate) const OPEN_LEFT: Glyph = &[(Solid, "l9 6.5v-13z")];
+pub(crate) const OPEN_RIGHT: Glyph = &[(Solid, "l-9 6.5v-13z")];
 
-pub(crate) const RELEASE: Glyph = &[(Tick, "m0-4v8")];
-pub(crate) const NOT_YET_RELEASED: Glyph = &[(Dotted, "m0-4v8")];
-pub(crate) const PRERELEASE: Glyph = &[(Fine, "m-1.8 1a1.8 1.8 0 1 0 3.6 0a1.8 1.8 0 1 0-3.6 0")];
+pub(crate) const RELEASE: Glyph = &[(Tick, "m0-5v10")];
+pub(crate) const NOT_YET_RELEASED: Glyph = &[(Dotted, "m0-5v10")];
+pub(crate) const PRERELEASE: Glyph = &[(Solid, "m-1.5 2a1.5 1.5 0 1 0 3 0a1.5 1.5 0 1 0-3 0")];
 pub(crate) const WITHDRAWN: Glyph = &[(Icon, "m-3-3l6 6m0-6l-6 6")];
 pub(crate) const MADE_UP: Glyph = &[(Hollow, "m0-4l3.5 4l-3.5 4l-3.5-4z")];
 

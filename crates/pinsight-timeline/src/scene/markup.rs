@@ -88,7 +88,6 @@ impl Paint {
             Self::Rule => "rule",
             Self::Tick => "tick",
             Self::Dotted => "dotted",
-            Self::Fine => "fine",
             Self::Bar => "bar",
             Self::Dashed => "dashed",
             Self::Stem => "stem",

@@ -31,7 +31,6 @@ pub(crate) enum Paint {
     Rule,
     Tick,
     Dotted,
-    Fine,
     Bar,
     Dashed,
     Stem,

@@ -16,9 +16,9 @@ pub(crate) struct Pen {
 }
 
 impl Pen {
-    pub const TITLE: Self = Self::sized(13).bold();
-    pub const BODY: Self = Self::sized(12);
-    pub const SMALL: Self = Self::sized(11).tone(Tone::Muted);
+    pub const TITLE: Self = Self::sized(14).bold();
+    pub const BODY: Self = Self::sized(13);
+    pub const SMALL: Self = Self::sized(12).tone(Tone::Muted);
 
     pub const fn sized(size: i32) -> Self {
         Self { size, tone: Tone::Text, mono: false, bold: false }
@@ -49,6 +49,7 @@ impl Pen {
     /// In hundredths of a pixel. The figures suit the widest of the common interface fonts.
     fn advance(self, letter: char) -> i32 {
         let em = match letter {
+            '\u{2003}' => 100,
             '\u{1100}'..='\u{1fff}' | '\u{2030}'.. => 130,
             _ if self.mono => return 61 * self.size,
             'i' | 'j' | 'l' | '\'' => 28,
@@ -96,14 +97,17 @@ impl Text {
         self.elide(width, 60)
     }
 
-    /// Breaks at spaces where it can. What exceeds `max_lines` is dropped.
+    /// Breaks at a space, though not after an operator, or else after a slash. What exceeds `max_lines` is dropped.
     pub fn wrap(mut self, width: i32, max_lines: usize) -> Vec<Self> {
         let mut lines = Vec::new();
         while lines.len() + 1 < max_lines && self.width() > width {
             let fitting = count_fitting(self.0.iter(), width * 100).max(1);
-            let space = self.0.iter().take(fitting + 1).rposition(|&(letter, _)| letter == ' ');
-            let rest = self.0.split_off(space.map_or(fitting, |space| space + 1));
-            self.0.truncate(space.unwrap_or(fitting));
+            let breaks = |pair: &[(char, Pen)]| pair[1].0 == ' ' && !"<>=".contains(pair[0].0);
+            let space = self.0.windows(2).take(fitting).rposition(breaks).map(|before| before + 1);
+            let slash = self.0.iter().take(fitting).rposition(|&(letter, _)| letter == '/');
+            let next = space.or(slash).map_or(fitting, |last| last + 1);
+            let rest = self.0.split_off(next);
+            self.0.truncate(space.unwrap_or(next));
             lines.push(std::mem::replace(&mut self, Self(rest)));
         }
         lines.push(self.elide(width, 0));

@@ -18,8 +18,8 @@ mod pointer;
 use mounted::{Markup, Mounted};
 use pointer::Gesture;
 
-/// The room, in pixels, that the page's "As text" button takes beside the legend.
-const TEXT_BUTTON: i32 = 56;
+/// The room, in pixels, that each of the page's buttons takes beside the legend.
+const BUTTON: i32 = 56;
 
 /// What the pointer or the keyboard, whichever moved last, is on.
 struct Target {
@@ -61,6 +61,7 @@ pub struct TimelineView {
     highlight: Option<(String, usize)>,
     target: Option<Target>,
     gesture: Gesture,
+    buttons: i32,
 }
 
 #[wasm_bindgen]
@@ -71,17 +72,18 @@ impl TimelineView {
         host.set_inner_html("");
         let (rows, highlight, target, gesture) = Default::default();
         let view = View::new(Rc::clone(&analysis.report));
-        Self { view, host, legend: Markup::new(legend), rows, highlight, target, gesture }
+        Self { view, host, legend: Markup::new(legend), rows, highlight, target, gesture, buttons: 1 }
     }
 
     pub fn show(&mut self, analysis: &Analysis) {
         self.view.set_report(Rc::clone(&analysis.report));
     }
 
-    pub fn configure(&mut self, width: i32, calendar: bool, only: Option<String>) {
+    pub fn configure(&mut self, width: i32, calendar: bool, bare: bool) {
         self.view.set_width(width);
         self.view.set_axis(if calendar { Axis::Calendar } else { Axis::Order });
-        self.view.set_only(only);
+        self.view.set_bare(bare);
+        self.buttons = if bare { 2 } else { 1 };
     }
 
     /// Lights the bands of a source line.
@@ -159,7 +161,7 @@ impl TimelineView {
             let target = self.target.as_ref().filter(|target| target.id == mounted.id());
             mounted.point_at(target.and_then(|target| target.release(mounted)))?;
         }
-        self.legend.show(&self.view.legend(TEXT_BUTTON))
+        self.legend.show(&self.view.legend(self.buttons * BUTTON))
     }
 
     #[wasm_bindgen(unchecked_return_type = "TimelineTip | null")]

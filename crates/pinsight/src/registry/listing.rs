@@ -53,7 +53,10 @@ impl<'a> Listing<'a> {
         let mut releases: Vec<report::Release> = listed.collect();
         for version in self.entry.withdrawn.iter().cloned() {
             let at = releases.partition_point(|release| release.version < version);
-            let (made_up, standing) = (self.entry.made_up_withdrawals.contains(&version), Standing::Withdrawn);
+            let made_up = self.entry.made_up_withdrawals.contains(&version);
+            // It has no date, but did not come before the release below it.
+            let later = releases[..at].last().is_some_and(|below| below.standing == Standing::NotYetReleased);
+            let standing = if later { Standing::NotYetReleased } else { Standing::Withdrawn };
             releases.insert(at, report::Release { version, date: None, date_approximate: false, made_up, standing });
         }
         releases
