@@ -1,10 +1,12 @@
 import { defineConfig } from "vite";
-import { offline } from "./offline-plugin.ts";
+import { engineParts } from "./build/engine-parts.ts";
+import { offline } from "./build/offline.ts";
 
 export default defineConfig({
   // Relative addresses let the site work from any sub-path.
   base: "./",
-  plugins: [offline()],
+  plugins: [engineParts(), offline()],
+  worker: { format: "es" },
   build: {
     target: "es2022",
     // The first browsers with light-dark(), which must reach them as it is written.

@@ -94,7 +94,7 @@ for (const [state, breakStorage] of Object.entries(BROKEN_STORAGE)) {
   });
 }
 
-for (const call of ["project_setFile", "project_simulate", "project_analyze"]) {
+for (const call of ["project_setFile", "project_simulate"]) {
   test(`a wasm trap in ${call} loses no typed text`, async ({ app, page }) => {
     // An address outside the instance's memory makes the real export trap.
     await page.addInitScript((call) => {

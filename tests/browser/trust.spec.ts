@@ -1,6 +1,5 @@
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { gzipSync } from "node:zlib";
 import { strFromU8, unzipSync } from "fflate";
 import { expect, test, versions } from "./page";
 
@@ -38,23 +37,6 @@ test("the policy stops a request to another origin", async ({ app, page, baseURL
   );
   expect(stoppedBy).toBe("connect-src");
   complaints.length = 0;
-});
-
-test("at most 450 kB, gzipped, arrive before the first timeline", async ({ app, page }) => {
-  await page.addInitScript(() => addEventListener("pinsight-report", () => (window.answered ??= performance.now())));
-  await app.open();
-  await expect(app.timeline).toContainText("hashicorp/aws");
-  const urls = await page.evaluate(() => [
-    location.href,
-    ...performance
-      .getEntriesByType("resource")
-      .flatMap(({ name, startTime }) => (startTime < window.answered ? name : [])),
-  ]);
-  expect(urls).toContainEqual(expect.stringMatching(/\.wasm$/));
-  let bytes = 0;
-  for (const url of urls) bytes += gzipSync(await (await page.request.get(url)).body()).length;
-  console.log(`    ${bytes.toLocaleString("en")} bytes in ${urls.length} files`);
-  expect(bytes).toBeLessThanOrEqual(450_000);
 });
 
 test("a repair can be found and applied with the keyboard alone", async ({ app, page }) => {

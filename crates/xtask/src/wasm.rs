@@ -35,7 +35,7 @@ pub fn build(profile: Profile) -> Result {
     if profile == Profile::Release {
         command("wasm-opt")
             .prefer(&tools)?
-            .args(["-Os", "--strip-debug", "--strip-producers", MODULE, "--output", MODULE])
+            .args(["-Oz", "--strip-debug", "--strip-producers", MODULE, "--output", MODULE])
             .run()?;
     }
     Ok(())

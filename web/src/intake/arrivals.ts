@@ -1,3 +1,4 @@
+import { loadWasm } from "../engine/wasm";
 import type { Desk } from "../playground/desk";
 import { takePaste } from "./paste";
 import { dropped } from "./pickers";
@@ -27,7 +28,7 @@ export class Arrivals {
     const inField = event.composedPath().some((node) => node instanceof Element && node.matches(TEXT_FIELDS));
     if (!this.accepts || event.defaultPrevented || inField || !text.trim()) return;
     event.preventDefault();
-    takePaste(this.desk, text, "page");
+    void loadWasm().then(() => takePaste(this.desk, text, "page"));
   }
 
   /** Returns whether the event carries files, which are then ours alone. */

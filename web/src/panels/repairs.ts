@@ -10,7 +10,9 @@ import { changeButton } from "./parts";
 
 /** While someone types, the last repairs stay in place but cannot be applied: their offsets are for older text. */
 export function repairs(desk: Desk, report: Report): TemplateResult[] {
-  const { settled } = desk.session;
+  const { settled, unsettled } = desk.session;
+  if (unsettled && report.status !== "ok")
+    return [html`<p class="muted">The search for repairs stopped: ${unsettled}</p>`];
   if (!settled || report.status === "ok") return [];
   return settled.report.repairs.map((repair, rank) => repairCard(desk, settled.workspace, repair, rank === 0));
 }

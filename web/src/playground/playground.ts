@@ -55,8 +55,6 @@ export class Playground extends LitElement implements Desk {
   @state() private editorLine?: Line;
   @state() private linkedLine?: Line;
   @state() private generation = 0;
-  /** The editor is fetched once the first answer has been painted. */
-  @state() private painted = false;
 
   @query("pinsight-editor") private editor?: EditorElement;
   @query("pinsight-timeline") private timeline?: HTMLElementTagNameMap["pinsight-timeline"];
@@ -143,9 +141,6 @@ export class Playground extends LitElement implements Desk {
   }
 
   protected override updated(changed: PropertyValues): void {
-    if (!this.painted && (this.session.settled ?? this.session.problem)) {
-      requestAnimationFrame(() => setTimeout(() => (this.painted = true)));
-    }
     if (changed.has("chosenPath")) {
       const tab = this.renderRoot.querySelector<HTMLElement>(".file-tabs [aria-current=true]");
       tab?.parentElement?.scrollTo({ left: tab.offsetLeft - 48 });
@@ -177,7 +172,7 @@ export class Playground extends LitElement implements Desk {
         .marks=${marks}
         .constraints=${constraints}
         .linkedLine=${linkedLine?.file === openPath ? linkedLine.line : undefined}
-        .host=${this.painted ? this.editorHost : undefined}
+        .host=${this.session.painted ? this.editorHost : undefined}
       ></pinsight-editor>
       ${readings(this, constraints)}
     </section>`;
@@ -186,7 +181,7 @@ export class Playground extends LitElement implements Desk {
   private results(): TemplateResult {
     const timeline = this.shows("timeline") ? timelineOf(this, this.linkedLine ?? this.editorLine) : nothing;
     const panels = PANELS.filter(({ id }) => this.shows(id));
-    return html`<div class="results">${timeline}${tabs(this, panels, this.panel)}</div>`;
+    return html`<div class="results" ?inert=${!this.session.ready}>${timeline}${tabs(this, panels, this.panel)}</div>`;
   }
 
   private readonly editorHost: EditorHost = {

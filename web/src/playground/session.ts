@@ -1,9 +1,10 @@
 import type { ReactiveController, ReactiveControllerHost } from "lit";
+import { analyst, analyzeFully, type FullAnalysis } from "../engine/analyst";
 import { Resolver, type Outcome } from "../engine/resolver";
-import { instanceEvents, loadWasm, Refusal, type CliChoice, type Completion, type Report } from "../engine/wasm";
+import { Incomplete, instanceEvents, loadWasm, Refusal, startWasm } from "../engine/wasm";
+import type { CliChoice, Completion, Report } from "../engine/wasm";
 import { messageOf } from "../ui/text";
-import { manifestPath } from "../workspace/paths";
-import { textOf, type Workspace } from "../workspace/workspace";
+import type { Workspace } from "../workspace/workspace";
 
 /** How long typing must pause before the slower analysis runs, in milliseconds. */
 const PAUSE = 250;
@@ -11,13 +12,8 @@ const PAUSE = 250;
 const RESTARTS = 5;
 
 /** What is worked out when typing pauses. */
-export interface Settled {
+export interface Settled extends FullAnalysis {
   workspace: Workspace;
-  /** With repairs and the regression. */
-  report: Report;
-  /** With installed modules: the same command on the other machine, laptop or fresh checkout. */
-  counterpart?: Report;
-  roots: string[];
 }
 
 interface Host extends ReactiveControllerHost {
@@ -36,9 +32,17 @@ export class Session implements ReactiveController {
   settled?: Settled;
   /** Why there is no answer. */
   problem?: string;
+  /** Why there is an answer but no search for repairs. */
+  unsettled?: string;
   clis: CliChoice[] = [];
+  /** The first answer has been painted, so what else the page needs may be fetched. */
+  painted = false;
+  /** The whole engine is there, or will never be. */
+  ready = false;
 
   private loaded = false;
+  private finishing = false;
+  private settling = false;
   private simulated?: Workspace;
   private timer?: ReturnType<typeof setTimeout>;
   private restarts = 0;
@@ -54,16 +58,10 @@ export class Session implements ReactiveController {
 
   hostConnected(): void {
     instanceEvents.addEventListener("restart", this.restarted);
-    loadWasm().then(
-      () => {
-        this.loaded = true;
-        this.retry();
-      },
-      (error: unknown) => {
-        this.problem = `The resolver could not be loaded (${messageOf(error)}). Reload the page to try again.`;
-        this.host.requestUpdate();
-      },
-    );
+    startWasm().then(() => {
+      this.loaded = true;
+      this.retry();
+    }, this.notLoaded);
   }
 
   hostDisconnected(): void {
@@ -82,8 +80,14 @@ export class Session implements ReactiveController {
     clearTimeout(this.timer);
     this.attempt(() => {
       this.simulate(workspace);
-      this.timer = setTimeout(() => this.settle(workspace), this.settled ? PAUSE : 0);
+      if (this.ready) this.timer = setTimeout(() => void this.settle(), this.settled ? PAUSE : 0);
     });
+  }
+
+  hostUpdated(): void {
+    if (!this.loaded || this.finishing) return;
+    this.finishing = true;
+    void afterPaint().then(() => this.finishLoading());
   }
 
   /** Drops the last good answer, when it has nothing to do with the files that come next. */
@@ -123,18 +127,31 @@ export class Session implements ReactiveController {
     if (old) setTimeout(() => old.free());
   }
 
-  private settle(workspace: Workspace): void {
-    const { options } = workspace;
-    this.attempt(() => {
-      this.resolver.sync(workspace);
-      this.settled = { workspace, report: this.resolver.analyze(options), roots: this.resolver.roots() };
-      if (textOf(workspace, manifestPath(options.root)) === undefined) return;
-      const other = this.resolver.simulate({ ...options, fresh_checkout: !options.fresh_checkout });
-      other.free();
-      this.settled.counterpart = other.report;
-    });
+  private async finishLoading(): Promise<void> {
+    this.painted = true;
     this.host.requestUpdate();
-    if (this.settled?.workspace === workspace) this.host.settled(this.settled.report);
+    await loadWasm().then(() => this.settle(), this.notLoaded);
+  }
+
+  /** One search runs at a time. If the workspace changes meanwhile, its result is dropped and the next one starts. */
+  private async settle(): Promise<void> {
+    const { workspace } = this.host;
+    this.ready = true;
+    this.host.requestUpdate();
+    if (this.settling || !this.loaded) return;
+    this.settling = true;
+    try {
+      const analysis = await (analyst.elsewhere?.(workspace) ?? analyzeFully(this.resolver, workspace));
+      if (workspace === this.host.workspace && this.report) {
+        [this.settled, this.unsettled] = [{ ...analysis, workspace }, undefined];
+        this.host.settled(analysis.report);
+      }
+    } catch (error) {
+      [this.settled, this.unsettled] = [undefined, messageOf(error)];
+    }
+    this.settling = false;
+    this.host.requestUpdate();
+    if (workspace !== this.host.workspace) await this.settle();
   }
 
   private attempt(work: () => void): void {
@@ -144,6 +161,8 @@ export class Session implements ReactiveController {
       // Simulating the same files again would only fail again.
       this.simulated = this.host.workspace;
       this.report = this.settled = undefined;
+      if (error instanceof Incomplete)
+        return this.ready ? this.notLoaded("part of it is missing") : this.draw(undefined);
       this.problem =
         error instanceof Refusal
           ? error.message
@@ -151,11 +170,25 @@ export class Session implements ReactiveController {
     }
   }
 
+  private readonly notLoaded = (error: unknown): void => {
+    this.problem = `The resolver could not be loaded (${messageOf(error)}). Reload the page to try again.`;
+    this.report = undefined;
+    this.painted = this.ready = true;
+    this.host.requestUpdate();
+  };
+
   private readonly restarted = (): void => {
     this.drawn = undefined;
     if (this.restarts++ < RESTARTS) this.simulated = undefined;
     this.host.requestUpdate();
   };
+}
+
+/** The timeline draws in the frame after the one that tells it its width. */
+async function afterPaint(): Promise<void> {
+  for (const wait of [requestAnimationFrame, requestAnimationFrame, setTimeout]) {
+    await new Promise<unknown>((resolve) => wait(resolve));
+  }
 }
 
 /** A broken lock file takes no constraint away, so the timeline goes on following the configuration. */

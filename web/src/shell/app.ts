@@ -1,3 +1,4 @@
+import "./engine";
 import { html, LitElement, nothing, type TemplateResult } from "lit";
 import { customElement, property, state } from "lit/decorators.js";
 import "../playground/define";

@@ -1,4 +1,4 @@
-import { loadWasm, type Report } from "../engine/wasm";
+import { startWasm, type Report } from "../engine/wasm";
 import type { Playground } from "../playground/playground";
 import type { Notice } from "../ui/notice";
 import { codeList, messageOf } from "../ui/text";
@@ -99,9 +99,9 @@ export class Documents {
   }
 
   private async openLink(payload: string): Promise<void> {
-    await loadWasm();
     const { workspace, snapshot } = await unpack(payload);
     this.show(workspace);
+    await startWasm();
     const ours = this.playground.session.resolver.snapshotDate();
     if (!snapshot || !ours || snapshot >= ours || workspace.options.as_of) return;
     const replay = (): void => {

@@ -1,4 +1,5 @@
 import { html, nothing, type TemplateResult } from "lit";
+import { loadWasm } from "../engine/wasm";
 import type { Playground } from "../playground/playground";
 import { iconButton } from "../ui/icons";
 import { menu, menuItem } from "../ui/menu";
@@ -45,7 +46,7 @@ export function exportMenu(playground: Playground, notify: (notice: Notice) => v
       );
     return menuItem({ label, run }, hint);
   };
-  const exports = (): Promise<typeof import("./exports")> => import("./exports");
+  const exports = (): Promise<typeof import("./exports")> => loadWasm().then(() => import("./exports"));
   return menu("export", "Export", [
     item("Copy as Markdown", "The answer, for a pull request or a chat", async () =>
       (await exports()).copyMarkdown(playground),

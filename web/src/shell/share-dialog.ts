@@ -1,4 +1,5 @@
 import { html, nothing, type TemplateResult } from "lit";
+import { loadWasm } from "../engine/wasm";
 import type { Playground } from "../playground/playground";
 import { dialog } from "../ui/dialog";
 import { icon } from "../ui/icons";
@@ -21,6 +22,7 @@ export interface Link {
 
 /** Makes a link to what the playground holds, and copies it if the browser allows. */
 export async function makeLink(playground: Playground): Promise<Link> {
+  await loadWasm();
   const { workspace, paths } = redacted(playground.workspace);
   const payload = await pack({ workspace, snapshot: playground.session.resolver.snapshotDate() });
   const href = hrefOf({ kind: "share", payload });

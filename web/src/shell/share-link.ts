@@ -1,10 +1,11 @@
-import { wasm } from "../engine/wasm";
 import { megabytes } from "../ui/text";
 import { deflated, fromBase64url } from "../workspace/packing";
 import { isRecord, readWorkspace, type Workspace } from "../workspace/workspace";
 
 /** A link's payload is this number, a dot, and base64url of zlib-compressed JSON. */
 const FORMAT = 1;
+/** Unpacked bytes. JSON's escapes make files longer, so it is twice what the resolver accepts. */
+const LIMIT = 32 * 2 ** 20;
 
 export interface Shared {
   workspace: Workspace;
@@ -22,10 +23,8 @@ export async function unpack(payload: string): Promise<Shared> {
   const [, format, base64url = ""] = /^(\d+)\.([\w-]*)/.exec(payload) ?? [];
   if (Number(format) > FORMAT)
     throw new Error("This link was made by a newer release of Pinsight. Reload the page to update it.");
-  // JSON's escapes make files longer than they are on disk.
-  const limit = 2 * wasm().limits().total_bytes;
-  const tooLarge = new Error(`This link unpacks to more than the limit of ${megabytes(limit)}.`);
-  const json = await inflate(base64url, limit, tooLarge).catch((error: unknown) => {
+  const tooLarge = new Error(`This link unpacks to more than the limit of ${megabytes(LIMIT)}.`);
+  const json = await inflate(base64url, tooLarge).catch((error: unknown) => {
     if (error === tooLarge) throw tooLarge;
   });
   const workspace = isRecord(json) && readWorkspace(json.workspace);
@@ -37,7 +36,7 @@ export async function unpack(payload: string): Promise<Shared> {
 }
 
 /** The decompressor unpacks each chunk whole, so it is fed small ones and stopped as soon as the limit is passed. */
-async function inflate(base64url: string, limit: number, tooLarge: Error): Promise<unknown> {
+async function inflate(base64url: string, tooLarge: Error): Promise<unknown> {
   const CHUNK = 1024;
   const bytes = fromBase64url(base64url);
   let fed = 0;
@@ -49,7 +48,7 @@ async function inflate(base64url: string, limit: number, tooLarge: Error): Promi
   const parts: BlobPart[] = [];
   for (let part = await reader.read(); !part.done; part = await reader.read()) {
     unpacked += part.value.length;
-    if (unpacked > limit) {
+    if (unpacked > LIMIT) {
       await reader.cancel();
       throw tooLarge;
     }

@@ -9,7 +9,7 @@ export function offline(): Plugin {
     apply: "build",
     enforce: "post",
     buildStart() {
-      const id = fileURLToPath(new URL("src/shell/service-worker.ts", import.meta.url));
+      const id = fileURLToPath(new URL("../src/shell/service-worker.ts", import.meta.url));
       this.emitFile({ type: "chunk", id, fileName: "sw.js" });
     },
     generateBundle(_, bundle) {
@@ -17,7 +17,9 @@ export function offline(): Plugin {
       if (worker?.type !== "chunk") return this.error("The service worker was not built.");
       const hash = createHash("sha256");
       for (const file of Object.values(site)) hash.update(file.type === "chunk" ? file.code : file.source);
-      const release = { id: hash.digest("hex").slice(0, 12), files: Object.keys(site) };
+      // The whole engine is for embeds. The site has it in two parts.
+      const files = Object.keys(site).filter((file) => !file.includes("pinsight_wasm_bg"));
+      const release = { id: hash.digest("hex").slice(0, 12), files };
       worker.code = `const RELEASE = ${JSON.stringify(release)};\n${worker.code}`;
     },
   };
