@@ -4,7 +4,9 @@ mod error;
 mod folder;
 mod init;
 mod input;
+mod mirror;
 mod output;
+mod snapshot;
 mod text;
 
 use std::ffi::OsString;
@@ -27,6 +29,8 @@ enum Command {
     Init(init::Init),
     /// Simulate `terraform get` in a folder, writing nothing
     Get(init::Get),
+    /// Build or refresh a registry snapshot from mirrors, registries and git clones
+    Snapshot(snapshot::Args),
 }
 
 /// Terraform's flags have one dash, which clap would read as a run of short flags.
@@ -41,6 +45,7 @@ fn main() -> ExitCode {
     let outcome = match Arguments::parse_from(std::env::args_os().map(with_two_dashes)).command {
         Command::Init(init) => init.run(),
         Command::Get(get) => get.run(),
+        Command::Snapshot(args) => snapshot::run(&args).map_err(error::Error::Usage),
     };
     outcome.unwrap_or_else(|error| {
         eprintln!("error: {}", text::printable(&error.to_string()));

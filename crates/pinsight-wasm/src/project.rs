@@ -38,7 +38,11 @@ impl Project {
     #[wasm_bindgen(constructor)]
     #[expect(clippy::new_without_default, reason = "only JavaScript makes one")]
     pub fn new() -> Self {
-        Self { files: pinsight::Project::default(), registry: BUNDLED.with(Registry::clone), layers: Default::default() }
+        Self {
+            files: pinsight::Project::default(),
+            registry: BUNDLED.with(Registry::clone),
+            layers: Default::default(),
+        }
     }
 
     /// Whether a file of a folder is worth reading.
@@ -83,12 +87,18 @@ impl Project {
         to_js(&choices)
     }
 
-    pub fn simulate(&self, #[wasm_bindgen(unchecked_param_type = "Options")] options: JsValue) -> Result<Analysis, String> {
+    pub fn simulate(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "Options")] options: JsValue,
+    ) -> Result<Analysis, String> {
         Ok(self.analysis(self.files.simulate(&self.registry, &from_js(options)?)))
     }
 
     /// Slower than `simulate`: it also searches for repairs and for the day things broke.
-    pub fn analyze(&self, #[wasm_bindgen(unchecked_param_type = "Options")] options: JsValue) -> Result<Analysis, String> {
+    pub fn analyze(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "Options")] options: JsValue,
+    ) -> Result<Analysis, String> {
         Ok(self.analysis(self.files.analyze(&self.registry, &from_js(options)?)))
     }
 
@@ -100,7 +110,8 @@ impl Project {
         offset: usize,
     ) -> Result<JsValue, String> {
         let text = self.files.file(path).unwrap_or_default();
-        let mut completion = self.files.complete(&self.registry, &from_js(options)?, path, utf16::to_bytes(text, offset));
+        let mut completion =
+            self.files.complete(&self.registry, &from_js(options)?, path, utf16::to_bytes(text, offset));
         if let Some(completion) = &mut completion {
             completion.start = utf16::from_bytes(text, completion.start);
             completion.end = utf16::from_bytes(text, completion.end);

@@ -17,11 +17,14 @@ mod complete;
 mod config;
 mod edit;
 mod explain;
+#[doc(hidden)]
+pub mod gathering;
 mod init;
 pub mod limits;
 mod lock;
 mod lone;
 mod memo;
+mod mirror;
 mod options;
 mod path;
 mod problem;

@@ -205,7 +205,7 @@ pub(super) fn checked_date(text: &str) -> Result<String, String> {
     is_date(text).then(|| text.into()).ok_or_else(|| format!("`{text}` is not a date written YYYY-MM-DD"))
 }
 
-pub(super) fn checked_platform(text: &str) -> Result<String, String> {
+pub(crate) fn checked_platform(text: &str) -> Result<String, String> {
     let is_word = |word: &str| !word.is_empty() && word.chars().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit());
     match text.split_once('_') {
         Some((os, arch)) if is_word(os) && is_word(arch) => Ok(text.into()),

@@ -1,0 +1,151 @@
+//! `pinsight snapshot`: builds or refreshes a snapshot file. This is the only code that uses the network.
+
+/// Progress goes to standard error. A server's words may be in it, so control characters are taken out.
+macro_rules! say {
+    ($($words:tt)*) => { eprintln!("{}", crate::text::printable(&format!($($words)*))) };
+}
+
+mod archive;
+mod file;
+mod git;
+mod http;
+mod merge;
+mod package;
+mod protocol;
+mod refresh;
+mod subject;
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::time::Duration;
+
+use pinsight::Cli;
+
+use http::{Client, Url};
+use refresh::Refresh;
+use subject::{Section, Subject};
+
+/// An error is a sentence for the user.
+type Result<T> = std::result::Result<T, String>;
+
+#[derive(clap::Args)]
+#[command(group(clap::ArgGroup::new("sources").required(true).multiple(true)))]
+#[command(override_usage = "pinsight snapshot <OUT.json> [ADDRESS]... [OPTIONS]")]
+#[command(after_help = "A host's token is read from TF_TOKEN_<host>, as in TF_TOKEN_tf_example_com.\n\
+    Exit codes: 0 everything was read, 1 something could not be and keeps its old data, 2 nothing was written.")]
+pub struct Args {
+    /// The snapshot to write. If it exists it is refreshed
+    #[arg(value_name = "OUT.json")]
+    out: PathBuf,
+    /// Ask the registry about a provider, [host/]namespace/type, or a module, [host/]namespace/name/system
+    #[arg(value_name = "ADDRESS", group = "sources")]
+    addresses: Vec<String>,
+    /// Ask about every provider and module in OUT.json
+    #[arg(long, group = "sources")]
+    all: bool,
+    /// Ask about the providers and registry modules that this root module needs
+    #[arg(long, value_name = "DIR", group = "sources")]
+    needed_by: Vec<PathBuf>,
+    /// Take every provider in this filesystem mirror, packed or unpacked
+    #[arg(long, value_name = "DIR", group = "sources")]
+    mirror: Vec<PathBuf>,
+    /// Take releases and dates from a clone's tags, and a module's requirements from its files
+    #[arg(long, value_name = "ADDRESS=DIR", group = "sources", value_parser = pair)]
+    git: Vec<(String, String)>,
+    /// Ask this network mirror about providers, in place of their registries
+    #[arg(long, value_name = "URL")]
+    network_mirror: Option<String>,
+    /// Clone an entry's `repository` for the dates that it lacks
+    #[arg(long)]
+    repositories: bool,
+    /// Look for HOST's services at URL
+    #[arg(long, value_name = "HOST=URL", value_parser = pair)]
+    host: Vec<(String, String)>,
+    /// The CLI that reads --needed-by, and whose registry an address without a host means
+    #[arg(long, value_name = "NAME@VERSION", default_value = "terraform")]
+    cli: Cli,
+    /// What the snapshot lacks does not exist
+    #[arg(long, conflicts_with = "open")]
+    closed: bool,
+    /// What the snapshot lacks is unknown
+    #[arg(long)]
+    open: bool,
+    /// The time allowed for one request
+    #[arg(long, value_name = "SECONDS", default_value_t = 30, value_parser = clap::value_parser!(u64).range(1..=3600))]
+    timeout: u64,
+}
+
+fn pair(text: &str) -> Result<(String, String)> {
+    let (left, right) = text.split_once('=').ok_or("there is no `=` in it")?;
+    Ok((left.into(), right.into()))
+}
+
+pub fn run(args: &Args) -> Result<ExitCode> {
+    let mut refresh = prepare(args)?;
+    refresh.read_sources(args)?;
+    let Refresh { snapshot, failures, .. } = &refresh;
+    if refresh.updated == 0 && !failures.is_empty() {
+        say!("Nothing could be read, so {} was not written.", args.out.display());
+    } else {
+        file::replace(&args.out, snapshot)?;
+        let (providers, modules) =
+            (count(snapshot.providers.len(), "provider"), count(snapshot.modules.len(), "module"));
+        let lacking =
+            if snapshot.closed { "closed: what it lacks does not exist" } else { "open: what it lacks is unknown" };
+        say!("Wrote {}, with {providers} and {modules}. It is {lacking}.", args.out.display());
+    }
+    for failure in failures {
+        say!("error: {failure}");
+    }
+    Ok(if failures.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+/// Checks the arguments and the file, before anything is asked.
+fn prepare(args: &Args) -> Result<Refresh> {
+    let existing = file::read(&args.out)?;
+    if args.all && existing.is_none() {
+        return Err(format!("--all refreshes a snapshot, and there is none at {}", args.out.display()));
+    }
+    let only_mirrors = args.addresses.is_empty() && args.needed_by.is_empty() && !args.mirror.is_empty();
+    let was_closed = existing.as_ref().map_or(only_mirrors, |snapshot| snapshot.closed);
+    let mut snapshot = existing.unwrap_or_default();
+    snapshot.closed = args.closed || was_closed && !args.open;
+
+    let timeout = Duration::from_secs(args.timeout);
+    let hosts = args.host.iter().map(|(host, url)| Ok((host.to_lowercase(), Url::folder(url)?)));
+    let hosts: BTreeMap<String, Url> = hosts.collect::<Result<_>>()?;
+    let network_mirror = args.network_mirror.as_deref().map(Url::folder).transpose()?;
+    let servers = protocol::Servers::new(Client::new(timeout, &hosts), hosts, network_mirror);
+    Ok(Refresh::new(snapshot, servers, git::Clones::new(timeout * 20), args.repositories))
+}
+
+impl Refresh {
+    /// What is on disk comes first, so that no server is asked about it unless the user names it.
+    fn read_sources(&mut self, args: &Args) -> Result<()> {
+        let mut asked =
+            args.addresses.iter().map(|text| Subject::parse(text, &args.cli)).collect::<Result<Vec<_>>>()?;
+        if let Some(tool) = asked.iter().find(|subject| subject.section == Section::Cli) {
+            return Err(format!("no registry lists the releases of {tool}: use --git {tool}=DIR"));
+        }
+        let mut clones = Vec::new();
+        for (address, folder) in &args.git {
+            clones.push((Subject::parse(address, &args.cli)?, self.clones.open(folder.as_ref())?));
+        }
+        if let Some(folder) = args.needed_by.iter().find(|folder| !folder.is_dir()) {
+            return Err(format!("{} is not a folder", folder.display()));
+        }
+        let listed = if args.all { Subject::all_in(&self.snapshot) } else { Vec::new() };
+        self.take_mirrors(&args.mirror)?;
+        for (subject, clone) in &clones {
+            self.take_clone(subject, clone);
+        }
+        asked.extend(listed.into_iter().filter(|subject| !self.has_read(subject)));
+        self.ask_all(asked);
+        args.needed_by.iter().try_for_each(|folder| self.ask_needs(folder, &args.cli))
+    }
+}
+
+fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}

@@ -1,0 +1,241 @@
+//! Brings entries up to date, one at a time, so that a failure touches no other.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+
+use pinsight::report::DependencyKind;
+use pinsight::snapshot::{Entry, Snapshot};
+use pinsight::{Cli, Options, Registry};
+
+use super::git::{Clones, Repository};
+use super::merge::{self, Listed, Releases, Unlisted};
+use super::package::{self, Contents};
+use super::protocol::Servers;
+use super::subject::{Section, Subject};
+use super::{Result, count};
+
+/// After so many packages fail in a row, a module's older ones wait for the next run.
+const FAILURES_IN_A_ROW: usize = 5;
+/// A registry could keep naming new modules for ever.
+const ROUNDS: usize = 64;
+
+pub struct Refresh {
+    pub snapshot: Snapshot,
+    pub clones: Clones,
+    pub failures: Vec<String>,
+    /// How many entries were read.
+    pub updated: usize,
+    servers: Servers,
+    use_repositories: bool,
+    /// The keys that a source has been consulted for.
+    tried: BTreeSet<String>,
+}
+
+impl Refresh {
+    pub fn new(snapshot: Snapshot, servers: Servers, clones: Clones, use_repositories: bool) -> Self {
+        Self { snapshot, clones, failures: Vec::new(), updated: 0, servers, use_repositories, tried: BTreeSet::new() }
+    }
+
+    pub fn has_read(&self, subject: &Subject) -> bool {
+        self.tried.contains(&subject.key())
+    }
+
+    /// Several mirrors count as one.
+    pub fn take_mirrors(&mut self, folders: &[PathBuf]) -> Result<()> {
+        let mut providers: BTreeMap<String, Releases> = BTreeMap::new();
+        for folder in folders {
+            let found =
+                crate::mirror::scan(folder).map_err(|error| format!("cannot read {}: {error}", folder.display()))?;
+            for path in &found.ignored {
+                say!("  left out {}, which `init` would not find", folder.join(path).display());
+            }
+            if found.packages.is_empty() {
+                return Err(format!(
+                    "{} holds no provider. A mirror has HOST/NAMESPACE/TYPE/VERSION/OS_ARCH/ folders, or \
+                     HOST/NAMESPACE/TYPE/terraform-provider-TYPE_VERSION_OS_ARCH.zip files",
+                    folder.display()
+                ));
+            }
+            for package in found.packages {
+                let listed = providers.entry(package.address).or_default().entry(package.version).or_default();
+                listed.platforms.insert(package.platform);
+            }
+        }
+        let lacking = self.snapshot.providers.keys().filter(|address| !providers.contains_key(*address)).count();
+        if !folders.is_empty() && self.snapshot.closed && lacking > 0 {
+            say!("  the snapshot keeps {} that the mirror lacks", count(lacking, "provider"));
+        }
+        for (address, listed) in providers {
+            self.update("", &Subject { section: Section::Providers, address }, |refresh, entry| {
+                merge::merge(entry, &listed, refresh.unlisted_in_mirror());
+                Ok(())
+            });
+        }
+        Ok(())
+    }
+
+    pub fn take_clone(&mut self, subject: &Subject, clone: &Repository) {
+        self.update("", subject, |refresh, entry| {
+            let listed = take_tags(entry, clone)?;
+            refresh.read_packages(subject, entry, &listed, |_, _, tag| {
+                Ok(Contents { dirs: package::requirements(&clone.files(&tag.name)?, &clone.subdir), date: None })
+            });
+            Ok(())
+        });
+    }
+
+    pub fn ask_all(&mut self, mut subjects: Vec<Subject>) {
+        let mut seen = BTreeSet::new();
+        subjects
+            .retain(|subject| seen.insert(subject.key()) && (subject.section != Section::Cli || self.use_repositories));
+        for (index, subject) in subjects.iter().enumerate() {
+            let position = format!("[{}/{}] ", index + 1, subjects.len());
+            self.update(&position, subject, |refresh, entry| match subject.section {
+                Section::Cli => refresh.ask_repository(subject, entry),
+                _ => refresh.ask_server(subject, entry),
+            });
+        }
+    }
+
+    /// Each round may select module releases that need more.
+    pub fn ask_needs(&mut self, folder: &Path, cli: &Cli) -> Result<()> {
+        for _ in 0..ROUNDS {
+            // Open, so that the analysis goes on past what is still missing.
+            let open = Snapshot { closed: false, ..self.snapshot.clone() };
+            let registry = Registry::from_json(&open.to_json()).map_err(|error| error.to_string())?;
+            let mut options = Options::default();
+            options.cli = cli.clone();
+            let project = crate::folder::read(folder, &registry, &options).map_err(|error| error.to_string())?;
+            let mut needed = Vec::new();
+            // The modules that are installed may need other things than the newest ones do.
+            let reports = [false, true].map(|upgrade| {
+                options.upgrade = upgrade;
+                project.simulate(&registry, &options)
+            });
+            for dependency in reports.iter().flat_map(|report| &report.dependencies) {
+                let section = match dependency.kind {
+                    DependencyKind::Provider if !dependency.address.starts_with("terraform.io/builtin/") => {
+                        Section::Providers
+                    }
+                    DependencyKind::Module => Section::Modules,
+                    _ => continue,
+                };
+                needed.push(Subject { section, address: dependency.address.clone() });
+            }
+            needed.retain(|subject| !self.has_read(subject));
+            if needed.is_empty() {
+                let [report, _] = reports;
+                if report.syntax_error {
+                    self.failures.push(format!("{} has a syntax error, so it may need more", folder.display()));
+                }
+                report.unknowns.iter().for_each(|unknown| say!("  still unknown: {}", unknown.message));
+                return Ok(());
+            }
+            self.ask_all(needed);
+        }
+        self.failures.push(format!("the modules of {} are more than {ROUNDS} deep", folder.display()));
+        Ok(())
+    }
+
+    /// Keeps what `read` does to the entry only if it succeeds.
+    fn update(&mut self, position: &str, subject: &Subject, read: impl FnOnce(&mut Self, &mut Entry) -> Result<()>) {
+        self.tried.insert(subject.key());
+        let old = subject.entries(&mut self.snapshot).get(&subject.key()).cloned().unwrap_or_default();
+        let mut entry = old.clone();
+        match read(self, &mut entry).and_then(|()| check(subject, &entry)) {
+            Ok(()) => {
+                say!("{position}{subject}: {}", merge::summary(&old, &entry));
+                subject.entries(&mut self.snapshot).insert(subject.key(), entry);
+                self.updated += 1;
+            }
+            Err(error) => {
+                say!("{position}{subject}: failed");
+                let kept = if old.releases.is_empty() { "was not added" } else { "keeps its old data" };
+                self.failures.push(format!("{subject} {kept}: {error}"));
+            }
+        }
+    }
+
+    fn unlisted_in_mirror(&self) -> Unlisted {
+        if self.snapshot.closed { Unlisted::Gone } else { Unlisted::Stays }
+    }
+
+    fn ask_server(&mut self, subject: &Subject, entry: &mut Entry) -> Result<()> {
+        let listed = self.servers.releases(subject)?;
+        let unlisted = self.servers.mirror_of(subject).map_or(Unlisted::Withdrawn, |_| self.unlisted_in_mirror());
+        merge::merge(entry, &listed, unlisted);
+        self.read_packages(subject, entry, &listed, |refresh, version, listed| {
+            let location = refresh.servers.location(subject, &listed.name)?;
+            package::fetch(location, version, &refresh.servers.client, &mut refresh.clones)
+        });
+        let repository = entry.repository.clone().filter(|_| self.use_repositories);
+        if let Some(url) = repository.filter(|_| merge::undated(entry).next().is_some()) {
+            match self.clones.without_files(&url).and_then(|clone| clone.releases()) {
+                Ok(tags) => merge::add_dates(entry, &tags),
+                Err(error) => self.failures.push(format!("{subject} has releases with no date: {error}")),
+            }
+        }
+        Ok(())
+    }
+
+    fn ask_repository(&self, subject: &Subject, entry: &mut Entry) -> Result<()> {
+        let usual = match subject.address.as_str() {
+            "terraform" => Some("https://github.com/hashicorp/terraform"),
+            "opentofu" => Some("https://github.com/opentofu/opentofu"),
+            _ => None,
+        };
+        let url = entry.repository.as_deref().or(usual).ok_or("it names no repository")?;
+        take_tags(entry, &self.clones.without_files(url)?).map(drop)
+    }
+
+    /// Reads the requirements that a module's releases lack, newest first.
+    fn read_packages(
+        &mut self,
+        subject: &Subject,
+        entry: &mut Entry,
+        listed: &Releases,
+        mut fetch: impl FnMut(&mut Self, &pinsight::Version, &Listed) -> Result<Contents>,
+    ) {
+        let lacking =
+            entry.releases.iter_mut().rev().filter(|r| subject.section == Section::Modules && r.dirs.is_none());
+        let lacking: Vec<_> = lacking.filter_map(|release| Some((listed.get(&release.version)?, release))).collect();
+        let (total, mut in_a_row) = (lacking.len(), 0);
+        for (index, (listed, release)) in lacking.into_iter().enumerate() {
+            if in_a_row == FAILURES_IN_A_ROW {
+                self.failures.push(format!("{subject}: {} not tried", count(total - index, "older package")));
+                return;
+            } else if index % 25 == 0 && total > 1 {
+                say!("  {subject}: reading package {} of {total}", index + 1);
+            }
+            let unknown = format!("{subject} {} has unknown requirements", release.version);
+            match fetch(self, &release.version, listed) {
+                Ok(Contents { dirs, date }) => {
+                    release.dirs = dirs.inspect_err(|why| say!("  {unknown}: {why}")).ok();
+                    release.date = release.date.take().or(date);
+                    in_a_row = 0;
+                }
+                Err(error) => {
+                    self.failures.push(format!("{unknown}: {error}"));
+                    in_a_row += 1;
+                }
+            }
+        }
+    }
+}
+
+/// What one source says must not make the whole file unreadable.
+fn check(subject: &Subject, entry: &Entry) -> Result<()> {
+    let mut alone = Snapshot::default();
+    subject.entries(&mut alone).insert(subject.key(), entry.clone());
+    Snapshot::from_json(&alone.to_json()).map(drop).map_err(|error| format!("with what was read, {error}"))
+}
+
+/// A clone that lacks a known release is behind, and says nothing of how complete the entry is.
+fn take_tags(entry: &mut Entry, clone: &Repository) -> Result<Releases> {
+    let tags = clone.releases()?;
+    merge::merge(entry, &tags, Unlisted::Stays);
+    if entry.releases.iter().all(|release| release.made_up || tags.contains_key(&release.version)) {
+        entry.as_of = entry.as_of.take().max(clone.newest_day()?);
+    }
+    Ok(tags)
+}
