@@ -107,7 +107,7 @@ fn string(value: &Expr) -> Checked<String> {
 fn not_normal(summary: &str, otherwise: &str, meant: Option<String>, value: &Expr) -> Box<Problem> {
     let place = &value.place;
     Box::new(match meant {
-        Some(meant) => Problem::error(summary, format!("Line {} of the lock must read `{meant}`.", place.line()))
+        Some(meant) => Problem::error(summary, format!("The lock takes its normal form only, which is `{meant}`."))
             .at(place)
             .fixed_by(format!("Write `{meant}` in the lock"), [place.set_string(&meant)]),
         None => Problem::error(summary, otherwise).at(place),

@@ -5,6 +5,7 @@ use super::step::{Cost, Plan, Step, either};
 use super::{addresses, modules, providers, rewrite};
 use crate::init::{Outcome, Run, Stage};
 use crate::problem::Problem;
+use crate::report::Fix;
 use crate::version::numbers;
 
 /// Unless the original run `had_failed`, nothing is moved: only what looks mistyped is corrected.
@@ -55,7 +56,8 @@ fn required_version(run: &Run<'_>, index: usize) -> Option<Step> {
     let title = format!("Change `required_version` to `{text}` in {}", stated.place.file());
     let note =
         format!("Do this only if the code is meant to run on {} {version}; if not, change CLI.", cli.tool.name());
-    Some(Step::new(title, cost, [stated.place.set_string(&text)]).because(note))
+    let fix = Fix { title, edits: vec![stated.place.set_string(&text)] };
+    Some(Step { cost, ..Step::from(&fix) }.because(note))
 }
 
 /// A conflict comes before a stale lock, since resolving it may settle the lock too.

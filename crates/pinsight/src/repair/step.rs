@@ -53,7 +53,8 @@ impl Step {
 
 impl From<&Fix> for Step {
     fn from(fix: &Fix) -> Self {
-        Self::new(fix.title.clone(), Cost::Correction, fix.edits.clone())
+        let subject = fix.edits.first().map(|edit| format!("{} {}", edit.file, edit.start)).unwrap_or_default();
+        Self::new(fix.title.clone(), Cost::Correction, fix.edits.clone()).on(subject)
     }
 }
 

@@ -1,0 +1,103 @@
+//! Properties of conflicts and repairs, on generated projects.
+#![allow(clippy::unwrap_used)]
+
+mod common;
+
+use common::{Files, closed_registry, edited, on_disk, with_flags};
+use pinsight::report::{Cause, Status};
+use pinsight::{Options, Registry, Report};
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::RngSeed;
+
+const AWS: [&str; 11] =
+    ["3.76.1", "4", "4.67", "5.0", "5.0.1", "5.55.0", "5.60", "5.100.0", "6.0.0-beta1", "6.0", "6.2.0"];
+const MODULES: [&str; 4] = ["acme/network/aws", "acme/keys/aws", "acme/cluster/aws", "acme/future/aws"];
+const LOCK: &str = ".terraform.lock.hcl";
+
+fn constraint(versions: &'static [&'static str]) -> impl Strategy<Value = String> {
+    let clause = (select(&["", ">= ", ">= ", "> ", "< ", "<= ", "~> ", "~> ", "!= "][..]), select(versions));
+    let clause = clause.prop_map(|(operator, version)| format!("{operator}{version}"));
+    prop::collection::vec(clause, 1..3).prop_map(|clauses| clauses.join(", "))
+}
+
+fn requiring(source: &str, constraint: &str) -> String {
+    let version = if constraint.is_empty() { String::new() } else { format!(", version = \"{constraint}\"") };
+    format!("terraform {{\n  required_providers {{\n    p = {{ source = \"{source}\"{version} }} # ≥ why\n  }}\n}}\n")
+}
+
+fn module() -> impl Strategy<Value = String> {
+    let call = (select(&MODULES[..]), prop::option::of(constraint(&["1", "1.0.0", "1.2", "2.0", "2.1.0"])));
+    (constraint(&AWS), prop::collection::vec(call, 0..3)).prop_map(|(aws, calls)| {
+        let calls = calls.iter().enumerate().map(|(index, (source, version))| {
+            let version = version.as_ref().map(|version| format!("  version = \"{version}\"\n")).unwrap_or_default();
+            format!("module \"m{index}\" {{\n  source = \"{source}\" # keep\n{version}}}\n")
+        });
+        requiring("hashicorp/aws", &aws) + &calls.collect::<String>()
+    })
+}
+
+fn project() -> impl Strategy<Value = (Files, Options)> {
+    let locked = prop::option::of(select(&["4.67.0", "5.1.0", "5.50.0", "6.1.0"][..]));
+    let flags = prop::sample::subsequence(vec!["-upgrade".to_string(), "-lockfile=readonly".into()], 0..2);
+    (module(), prop::option::of(module()), locked, flags, any::<bool>()).prop_map(|(root, child, locked, flags, crlf)| {
+        let call = if child.is_some() { "module \"child\" {\n  source = \"./child\"\n}\n" } else { "" };
+        let lock = locked.map(|v| format!("provider \"registry.terraform.io/hashicorp/aws\" {{\n  version = \"{v}\"\n}}\n"));
+        let files = [("main.tf", Some(root + call)), ("child/main.tf", child), (LOCK, lock)];
+        let saved = |text: String| if crlf { text.replace('\n', "\r\n") } else { text };
+        let files = files.into_iter().filter_map(|(path, text)| Some((path.into(), saved(text?)))).collect();
+        (files, with_flags(&Options::default(), &flags))
+    })
+}
+
+fn analyze(files: &Files, registry: &Registry, options: &Options) -> Report {
+    on_disk(files, registry, options).analyze(registry, options)
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), cases: 400, ..Default::default() })]
+
+    #[test]
+    fn every_failure_has_a_repair_and_every_repair_resolves((files, options) in project()) {
+        let registry = closed_registry();
+        let report = analyze(&files, &registry, &options);
+        prop_assert_eq!(report.repairs.is_empty(), report.status == Status::Ok, "{}", report.verdict);
+        for repair in &report.repairs {
+            let after = edited(&files, &repair.edits);
+            let verdict = analyze(&after, &registry, &with_flags(&options, &repair.flags));
+            prop_assert_eq!(verdict.status, Status::Ok, "{}: {}", repair.title, verdict.verdict);
+            for (old, new) in files.values().zip(after.values()) {
+                for kept in ["#", "provider \"", "module \""] {
+                    prop_assert_eq!(old.matches(kept).count(), new.matches(kept).count());
+                }
+                prop_assert!(new.matches("version").count() >= old.matches("version").count());
+                prop_assert!(!new.contains("\"\""), "a constraint was emptied");
+                prop_assert!(!old.contains('\r') || new.matches('\n').count() == new.matches("\r\n").count());
+            }
+        }
+    }
+
+    #[test]
+    fn a_conflict_clashes_and_needs_each_of_its_clauses((files, options) in project()) {
+        let registry = closed_registry();
+        let report = analyze(&files, &registry, &options);
+        let blames_lock = |file: &Option<String>| file.as_deref() == Some(LOCK);
+        for conflict in report.conflicts.iter().filter(|c| !c.clauses.iter().any(|clause| blames_lock(&clause.file))) {
+            prop_assert_ne!(conflict.cause, Cause::Locked);
+            let status = |clauses: &[&str]| {
+                let files = Files::from([("main.tf".into(), requiring(&conflict.provider, &clauses.join(", ")))]);
+                analyze(&files, &registry, &Options::default()).status
+            };
+            let clauses: Vec<&str> = conflict.clauses.iter().map(|clause| clause.text.as_str()).collect();
+            prop_assert_eq!(status(&clauses), Status::Failed);
+            for index in 0..clauses.len() {
+                prop_assert_eq!(status(&[&clauses[..index], &clauses[index + 1..]].concat()), Status::Ok);
+            }
+            for clause in &conflict.clauses {
+                if let Some((file, line)) = clause.file.as_ref().zip(clause.line) {
+                    prop_assert!(files[file].lines().nth(line - 1).unwrap().contains(&clause.text));
+                }
+            }
+        }
+    }
+}
