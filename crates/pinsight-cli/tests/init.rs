@@ -20,7 +20,8 @@ module "eks" {
   version = ">= 20.0"
 }
 "#;
-const AWS: &str = "terraform {\n  required_providers {\n    aws = { source = \"hashicorp/aws\", version = \"~> 5.50\" }\n  }\n}\n";
+const AWS: &str =
+    "terraform {\n  required_providers {\n    aws = { source = \"hashicorp/aws\", version = \"~> 5.50\" }\n  }\n}\n";
 const LOCK: &str = "provider \"registry.terraform.io/hashicorp/aws\" {\n  version = \"5.50.0\"\n}\n";
 /// Keeps the answers the same when the bundled snapshot is refreshed.
 const AS_OF: &str = "--as-of=2026-01-01";

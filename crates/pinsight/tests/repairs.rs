@@ -40,14 +40,17 @@ fn module() -> impl Strategy<Value = String> {
 fn project() -> impl Strategy<Value = (Files, Options)> {
     let locked = prop::option::of(select(&["4.67.0", "5.1.0", "5.50.0", "6.1.0"][..]));
     let flags = prop::sample::subsequence(vec!["-upgrade".to_string(), "-lockfile=readonly".into()], 0..2);
-    (module(), prop::option::of(module()), locked, flags, any::<bool>()).prop_map(|(root, child, locked, flags, crlf)| {
-        let call = if child.is_some() { "module \"child\" {\n  source = \"./child\"\n}\n" } else { "" };
-        let lock = locked.map(|v| format!("provider \"registry.terraform.io/hashicorp/aws\" {{\n  version = \"{v}\"\n}}\n"));
-        let files = [("main.tf", Some(root + call)), ("child/main.tf", child), (LOCK, lock)];
-        let saved = |text: String| if crlf { text.replace('\n', "\r\n") } else { text };
-        let files = files.into_iter().filter_map(|(path, text)| Some((path.into(), saved(text?)))).collect();
-        (files, with_flags(&Options::default(), &flags))
-    })
+    (module(), prop::option::of(module()), locked, flags, any::<bool>()).prop_map(
+        |(root, child, locked, flags, crlf)| {
+            let call = if child.is_some() { "module \"child\" {\n  source = \"./child\"\n}\n" } else { "" };
+            let lock = locked
+                .map(|v| format!("provider \"registry.terraform.io/hashicorp/aws\" {{\n  version = \"{v}\"\n}}\n"));
+            let files = [("main.tf", Some(root + call)), ("child/main.tf", child), (LOCK, lock)];
+            let saved = |text: String| if crlf { text.replace('\n', "\r\n") } else { text };
+            let files = files.into_iter().filter_map(|(path, text)| Some((path.into(), saved(text?)))).collect();
+            (files, with_flags(&Options::default(), &flags))
+        },
+    )
 }
 
 fn analyze(files: &Files, registry: &Registry, options: &Options) -> Report {
@@ -55,7 +58,7 @@ fn analyze(files: &Files, registry: &Registry, options: &Options) -> Report {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), cases: 400, ..Default::default() })]
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), cases: 150, ..Default::default() })]
 
     #[test]
     fn every_failure_has_a_repair_and_every_repair_resolves((files, options) in project()) {

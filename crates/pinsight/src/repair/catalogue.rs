@@ -10,10 +10,16 @@ use semver::Version;
 use crate::address::ProviderAddress;
 use crate::init::{self, Inputs, Node};
 use crate::problem::has_errors;
-use crate::registry::Section;
 use crate::registry::snapshot::{Dir, Release};
+use crate::registry::{Listing, Section};
 use crate::report::Status;
-use crate::version::{Clause, Constraint};
+use crate::version::{Clause, Constraint, is_prerelease};
+
+/// A repair moves to a pre-release only where there is nothing else.
+pub(super) fn candidates(listing: Listing<'_>) -> impl DoubleEndedIterator<Item = &Release> {
+    let has_stable = listing.stable().next().is_some();
+    listing.available().filter(move |release| !(has_stable && is_prerelease(&release.version)))
+}
 
 /// A release and all that it calls.
 pub(super) struct Contents {

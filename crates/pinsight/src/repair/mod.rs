@@ -7,6 +7,7 @@ mod addresses;
 mod alone;
 mod attempt;
 mod catalogue;
+mod latest;
 mod modules;
 mod obstacles;
 mod providers;

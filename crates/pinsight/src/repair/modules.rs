@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use semver::Version;
 
-use super::catalogue::{Catalogue, Contents};
+use super::catalogue::{Catalogue, Contents, candidates};
 use super::rewrite::pessimistic;
 use super::step::{Cost, Plan, Step, either};
 use crate::address::ProviderAddress;
@@ -63,12 +63,13 @@ fn nearest<'a>(
     let node = &run.tree.nodes[entry];
     let listing = node.listing.filter(|_| node.is_called_from_editable())?;
     let (major, range) = (anchor(node).map_or(u64::MAX, |version| version.major), written_range(node));
-    let mut releases: Vec<&Release> = listing.stable().filter(|r| Some(&r.version) != node.version.as_ref()).collect();
+    let mut releases: Vec<&Release> =
+        candidates(listing).filter(|r| Some(&r.version) != node.version.as_ref()).collect();
     releases.sort_by_key(|Release { version, .. }| {
         (version.major.abs_diff(major), !range.contains(version), Reverse(version))
     });
-    let mut candidates = catalogue.contents(node, releases.into_iter());
-    candidates.find(|(_, contents)| contents.is_sound && fits(contents)).map(|(release, _)| release)
+    let mut known = catalogue.contents(node, releases.into_iter());
+    known.find(|(_, contents)| contents.is_sound && fits(contents)).map(|(release, _)| release)
 }
 
 /// Whether these contents leave a release of each provider that the rest of the tree can agree on.

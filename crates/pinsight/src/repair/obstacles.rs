@@ -2,7 +2,7 @@
 
 use super::catalogue::Catalogue;
 use super::step::{Cost, Plan, Step, either};
-use super::{addresses, modules, providers, rewrite};
+use super::{addresses, latest, modules, providers, rewrite};
 use crate::init::{Outcome, Run, Stage};
 use crate::problem::Problem;
 use crate::report::Fix;
@@ -24,8 +24,10 @@ fn before_selection(run: &Run<'_>, catalogue: &Catalogue<'_>) -> Vec<Plan> {
     let nodes = &run.tree.nodes;
     let broken = (0..nodes.len()).find(|&index| nodes[index].problems().any(Problem::is_error));
     let mistyped = broken.map(|index| addresses::module_sources(run, &nodes[index])).unwrap_or_default();
+    let unparsed = errors.clone().find_map(|problem| latest::spelled_out(run, problem.place.as_ref()?));
     let fixes = errors.find(|problem| !problem.fixes.is_empty()).into_iter().flat_map(|problem| &problem.fixes);
-    let corrections = either(mistyped.into_iter().chain(fixes.map(Step::from)));
+    let corrections =
+        either(unparsed.map_or_else(|| mistyped.into_iter().chain(fixes.map(Step::from)).collect(), |step| vec![step]));
     if !corrections.is_empty() {
         return corrections;
     }

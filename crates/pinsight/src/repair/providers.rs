@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use semver::Version;
 
-use super::catalogue::Catalogue;
+use super::catalogue::{Catalogue, candidates};
 use super::step::{Cost, Plan, Step, either};
 use super::{modules, rewrite};
 use crate::config::Stated;
@@ -132,7 +132,8 @@ impl<'a> Dispute<'_, 'a> {
     /// A plan for each smallest set of parties that could give way.
     fn settlements(&self) -> Vec<Plan> {
         let mut by_opponents: BTreeMap<BTreeSet<usize>, Vec<&Version>> = BTreeMap::new();
-        for release in self.releases().filter(|release| !is_prerelease(&release.version) && self.is_usable(release)) {
+        for release in self.provider.listing.into_iter().flat_map(candidates).filter(|release| self.is_usable(release))
+        {
             by_opponents.entry(self.opponents(&release.version)).or_default().push(&release.version);
         }
         let mut groups: Vec<_> = by_opponents.into_iter().collect();

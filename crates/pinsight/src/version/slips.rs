@@ -24,7 +24,8 @@ pub(super) fn describe(clause: &str) -> String {
 
 /// The same intent in Terraform's words, if it is clear.
 pub(crate) fn correct(text: &str, dialect: Dialect) -> Option<String> {
-    let plain = text.replace('≥', ">=").replace('≤', "<=").replace("&gt;", ">").replace("&lt;", "<");
+    let plain =
+        text.replace("->", "~>").replace('≥', ">=").replace('≤', "<=").replace("&gt;", ">").replace("&lt;", "<");
     let plain = plain.replace(['“', '”', '‘', '’', '\'', '"', '\u{200b}'], "").replace("&&", ",").replace(';', ",");
     let clauses = match plain.split_once(" - ") {
         Some((from, to)) => vec![format!(">= {}", from.trim()), format!("<= {}", to.trim())],
