@@ -6,7 +6,7 @@ use crate::{Options, Project, Registry, Report, explain, repair};
 impl Project {
     /// What the command does, and why. Quick enough for every keystroke.
     pub fn simulate(&self, registry: &Registry, options: &Options) -> Report {
-        explain::report(&Inputs { project: self, registry, options }.run())
+        explain::report(&Inputs { project: self, registry, options }.run()).without_secrets(self)
     }
 
     /// Like [`Self::simulate`], and also searches for repairs and for the day that things broke.
@@ -18,7 +18,7 @@ impl Project {
         for upgrade in &mut report.upgrades {
             upgrade.alone = repair::alone(&run, upgrade);
         }
-        report
+        report.without_secrets(self)
     }
 
     /// The folders that module calls lead to and that have not been supplied. Supplying them may reveal more.

@@ -27,6 +27,7 @@ mod memo;
 mod mirror;
 mod options;
 mod path;
+mod pitfalls;
 mod problem;
 mod project;
 mod prose;
@@ -44,6 +45,7 @@ pub use edit::apply;
 #[doc(hidden)]
 pub use lone::LoneConstraint;
 pub use options::{Cli, Command, Options, Tool};
+pub use pitfalls::rules;
 pub use project::{Project, Refusal};
 pub use registry::{Overlay, OverlayError, Registry};
 // For the page's Registry panel. These types are not stable.

@@ -70,7 +70,7 @@ pub(crate) fn report(run: &Run<'_>) -> Report {
         repairs: Vec::new(),
         partial_repairs: Vec::new(),
         regression: None,
-        findings: Vec::new(),
+        findings: crate::pitfalls::findings(&runs),
         upgrades: upgrade::all(&runs),
         console: console::lines(run),
         lock: lock_outcome::outcome(run),

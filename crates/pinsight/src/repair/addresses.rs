@@ -9,7 +9,7 @@ use crate::init::{Declared, Need, Node, Provider, Run};
 use crate::registry::Section;
 
 /// One slip of a finger. Short names are too alike to guess between.
-fn is_typo(written: &str, meant: &str) -> bool {
+pub(crate) fn is_typo(written: &str, meant: &str) -> bool {
     meant.len() > 2 && written.len().abs_diff(meant.len()) < 2 && strsim::osa_distance(written, meant) == 1
 }
 

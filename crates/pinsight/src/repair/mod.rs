@@ -15,6 +15,7 @@ mod rewrite;
 mod search;
 mod step;
 
+pub(crate) use addresses::is_typo;
 pub(crate) use alone::alone;
 pub(crate) use attempt::with_sources_corrected;
 pub(crate) use search::{Repairs, repairs};

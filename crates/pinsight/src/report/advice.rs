@@ -78,6 +78,18 @@ data! {
         pub fix: Option<Fix>,
     }
 
+    /// The explanation of a kind of [`Finding`].
+    pub struct Rule {
+        /// As in [`Finding::rule`].
+        pub id: String,
+        pub group: &'static str,
+        pub what: &'static str,
+        pub why: &'static str,
+        /// The text of main.tf. A line `# --- PATH` starts another file.
+        pub bad: &'static str,
+        pub good: &'static str,
+    }
+
     pub struct Fix {
         pub title: String,
         pub edits: Vec<Edit>,

@@ -2,31 +2,49 @@
 
 use std::ops::Range;
 
-use super::names::{is_secret_name, is_secret_value};
+use super::names::{is_secret, is_secret_name};
 
-/// The text inside the quotes or the heredoc of each.
-pub(super) fn secrets(text: &str, is_json: bool) -> Vec<Range<usize>> {
+pub(crate) struct Assignment {
+    pub name: Range<usize>,
+    /// Inside the quotes or the heredoc.
+    pub value: Range<usize>,
+    pub in_comment: bool,
+}
+
+pub(crate) fn assignments(text: &str, is_json: bool) -> Vec<Assignment> {
     let (mut found, mut owners) = (Vec::new(), Vec::new());
-    let (mut at, mut last_word) = (0, "");
+    let (mut at, mut word) = (0, 0..0);
+    // What ends the comment that is open, if one is. Only a comment that starts its line is recognised.
+    let (mut comment_end, mut line_is_blank) = (None, true);
     while let Some(first) = text[at..].chars().next() {
         let rest = &text[at..];
+        comment_end.take_if(|end| rest.starts_with(*end));
+        let comment = [("#", "\n"), ("//", "\n"), ("/*", "*/")]
+            .into_iter()
+            .find(|(start, _)| line_is_blank && rest.starts_with(start));
+        comment_end = comment_end.or(comment.map(|(_, end)| end));
+        line_is_blank = first == '\n' || line_is_blank && first.is_whitespace();
+
         let length = rest.find(|c: char| !(c.is_alphanumeric() || c == '_' || c == '-')).unwrap_or(rest.len());
         at += length.max(first.len_utf8());
         match first {
-            _ if length > 0 => last_word = &rest[..length],
-            '{' => owners.push(std::mem::take(&mut last_word)),
+            _ if length > 0 => word = at - length..at,
+            '{' => owners.push(&text[std::mem::take(&mut word)]),
             '}' => drop(owners.pop()),
-            '=' | ':' => {
+            '=' | ':' if !text[at..].trim_start().starts_with('{') => {
+                let name = std::mem::take(&mut word);
                 // `variable "db_password" { default = … }`
-                let name = if last_word == "default" { owners.last().unwrap_or(&"") } else { &last_word };
-                // Without JSON's quotes, a colon is mostly the middle of `a ? token : "none"`.
-                let assigns = first == '=' || text[..at - 1].trim_end().ends_with('"') && is_json;
-                if let Some(value) = (assigns && is_secret_name(name)).then(|| literal(text, at)).flatten() {
+                let holder = match &text[name.clone()] {
+                    "default" => owners.last().copied().unwrap_or_default(),
+                    own => own,
+                };
+                // Outside JSON, a colon is mostly the middle of `a ? token : "none"`.
+                let assigns = first == '=' || is_json;
+                if let Some(value) = (assigns && is_secret_name(holder)).then(|| literal(text, at)).flatten() {
                     at = value.end;
-                    found.extend(is_secret_value(&text[value.clone()]).then_some(value));
-                }
-                if !text[at..].trim_start().starts_with('{') {
-                    last_word = "";
+                    if is_secret(holder, &text[value.clone()]) {
+                        found.push(Assignment { name, value, in_comment: comment_end.is_some() });
+                    }
                 }
             }
             _ => {}

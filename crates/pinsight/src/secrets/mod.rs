@@ -4,11 +4,15 @@
 
 mod assignments;
 mod names;
+mod report;
 #[cfg(test)]
 mod tests;
 mod urls;
 
 use std::ops::Range;
+
+pub(crate) use assignments::{Assignment, assignments};
+pub(crate) use names::is_secret;
 
 /// Stands where a credential stood.
 const PLACEHOLDER: &str = "REDACTED";
@@ -18,9 +22,12 @@ const PLACEHOLDER: &str = "REDACTED";
 /// It covers a literal given to a name such as `secret_key`, `token` or `password`, the default of a variable with
 /// such a name, and passwords, tokens and keys in URLs.
 pub fn redact(path: &str, text: &str) -> Option<String> {
-    let mut spans = assignments::secrets(text, path.ends_with(".json"));
-    spans.extend(urls::secrets(text));
-    masked(text, spans)
+    let assigned = assignments(text, path.ends_with(".json")).into_iter().map(|found| found.value);
+    masked(text, assigned.chain(urls::secrets(text)).collect())
+}
+
+pub(crate) fn is_in_url(text: &str) -> bool {
+    !urls::secrets(text).is_empty()
 }
 
 fn masked(text: &str, mut spans: Vec<Range<usize>>) -> Option<String> {

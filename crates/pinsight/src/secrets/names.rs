@@ -1,7 +1,7 @@
 //! Which names hold credentials.
 
 /// A name that ends in one of these holds a credential. `token_file` and `secret_name` only point at one.
-const ENDINGS: [&str; 31] = [
+const ENDINGS: [&str; 30] = [
     "access_key",
     "access_key_id",
     "account_key",
@@ -30,7 +30,6 @@ const ENDINGS: [&str; 31] = [
     "secret_id",
     "secret_key",
     "service_key",
-    "signature",
     "sshkey",
     "token",
 ];
@@ -41,10 +40,12 @@ pub(crate) fn is_secret_name(name: &str) -> bool {
     ENDINGS.iter().any(ends_in) || name == "auth"
 }
 
-/// Whether a string's text could be a credential, and not a template or the path of a file that holds one.
-pub(crate) fn is_secret_value(value: &str) -> bool {
+/// Whether this is a credential, and not a template, a setting or the path of a file that holds one.
+pub(crate) fn is_secret(name: &str, value: &str) -> bool {
     let value = value.trim();
-    let is_path = ["./", "../", "~/"].iter().any(|start| value.starts_with(start))
+    let is_path = ["./", "../", "~/", "/etc/", "/home/", "/run/", "/var/"].iter().any(|start| value.starts_with(start))
         || [".json", ".pem", ".key", ".p12", ".pfx", ".crt"].iter().any(|end| value.ends_with(end));
-    !(value.is_empty() || value.contains("${") || is_path || ["true", "false"].contains(&value))
+    // `auth` is a token to one provider, and the name of a method to another.
+    let is_setting = ["true", "false"].contains(&value) || name == "auth" && value.chars().all(char::is_alphabetic);
+    is_secret_name(name) && !(value.is_empty() || value.contains("${") || is_path || is_setting)
 }

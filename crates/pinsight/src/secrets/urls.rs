@@ -39,7 +39,7 @@ fn login(text: &str, start: usize) -> Option<Range<usize>> {
 
 fn parameter(text: &str, start: usize) -> Option<Range<usize>> {
     let name = until(&text[start..], &['=', '&', '?']);
-    let is_secret = is_secret_name(name) || name == "sig";
+    let is_secret = is_secret_name(name) || name == "sig" || name.ends_with("Signature");
     let value = text[start + name.len()..].strip_prefix('=').filter(|_| is_secret)?;
     let start = text.len() - value.len();
     Some(start..start + until(value, &['&', '?']).len())

@@ -1,0 +1,20 @@
+//! Constraints that admit more, or less, than their author meant.
+
+rules! {
+    open_upper_bound
+    bare_major_tilde
+    patch_only_tilde
+    exact_pin
+    child_caps_provider
+    prerelease_skipped
+    missing_required_version
+    missing_provider_version
+}
+
+use crate::init::Provider;
+use crate::version::Range;
+
+/// What the root module admits by itself.
+fn root_range(provider: &Provider<'_>) -> Range {
+    Range::of(provider.needs.iter().take_while(|need| need.node == 0).flat_map(|need| need.clauses()))
+}

@@ -1,0 +1,64 @@
+//! A lock file that is missing or does not hold what it seems to, and what `-upgrade` would do to it.
+
+/// An example that ends in a lock file with one entry.
+macro_rules! locking {
+    ($constraint:literal, $address:literal, $body:literal) => {
+        concat!(
+            "terraform {\n  required_providers {\n    aws = { source = \"hashicorp/aws\", version = \"",
+            $constraint,
+            "\" }\n  }\n}\n# --- .terraform.lock.hcl\nprovider \"",
+            $address,
+            "\" {\n  ",
+            $body,
+            "\n}\n"
+        )
+    };
+    ($constraint:literal, $body:literal) => {
+        locking!($constraint, "registry.terraform.io/hashicorp/aws", $body)
+    };
+}
+
+rules! {
+    missing_lock_file
+    lock_ignored_by_git
+    lock_single_platform
+    lock_stale_constraints
+    lock_unused_entry
+    lock_other_registry
+    upgrade_crosses_major
+    upgrade_downgrades
+}
+
+mod gitignore;
+
+use semver::Version;
+
+use super::{Survey, survey};
+use crate::address::{OPENTOFU_REGISTRY, TERRAFORM_REGISTRY};
+use crate::init::Provider;
+use crate::lock::Entry;
+use crate::source::Place;
+
+/// The provider that an unused entry would lock, if only it named this CLI's registry.
+fn twin<'r, 'a>(survey: &Survey<'r, 'a>, entry: &Entry) -> Option<&'r Provider<'a>> {
+    let (run, address) = (survey.run, &entry.address);
+    let is_public = [TERRAFORM_REGISTRY, OPENTOFU_REGISTRY].contains(&address.host.as_str());
+    let twin = survey::provider(run, &address.on_host(run.inputs.cli().default_host()))?;
+    (is_public && survey::provider(run, address).is_none() && run.lock.entry(&twin.address).is_none()).then_some(twin)
+}
+
+/// What `-upgrade` does to a locked provider.
+struct Move<'r, 'a> {
+    provider: &'r Provider<'a>,
+    from: &'r Version,
+    to: &'r Version,
+    /// The version in the lock file.
+    place: &'r Place,
+}
+
+fn moves<'r, 'a>(survey: &Survey<'r, 'a>) -> impl Iterator<Item = Move<'r, 'a>> {
+    survey.upgraded.providers.iter().filter_map(|provider| {
+        let place = provider.locked.as_ref()?.places.as_ref()?.version.as_ref()?;
+        Some(Move { provider, from: provider.locked_version()?, to: provider.selected()?, place })
+    })
+}
