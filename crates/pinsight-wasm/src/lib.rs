@@ -58,3 +58,9 @@ pub fn restart() {
 pub fn redact(path: &str, text: &str) -> Option<String> {
     pinsight::redact(path, text)
 }
+
+/// The explanation of each pitfall.
+#[wasm_bindgen(unchecked_return_type = "Rule[]")]
+pub fn rules() -> Result<JsValue, String> {
+    to_js(&pinsight::rules())
+}

@@ -5,8 +5,8 @@ use crate::prose;
 pub(super) const TEXT: Text = Text {
     what: "A lock entry has one `h1:` hash and no `zh:` hashes.",
     why: "An `h1:` hash covers the unpacked build for one platform, so everywhere else `init` fails on a checksum. \
-          An install from a registry also records a `zh:` hash for every platform's zip. An install from a plugin \
-          cache or a mirror does not, and is the usual cause. Run `providers lock` with a `-platform` for each that \
+          An install from a registry also records a `zh:` hash for every platform's zip. An install from a mirror \
+          does not, nor did one from a plugin cache in old releases. Run `providers lock` with a `-platform` for each that \
           the team uses; deleting the lock file would lose the versions too.",
     bad: locking!("~> 5.60", "version = \"5.72.1\"\n  hashes  = [\"h1:…\"]"),
     good: locking!("~> 5.60", "version = \"5.72.1\"\n  hashes  = [\"h1:…\", \"zh:…\", \"zh:……\"]"),
@@ -27,8 +27,8 @@ pub(super) fn check(survey: &Survey<'_, '_>, findings: &mut Findings) {
     platforms.extend(Some(options.platform.as_str()).filter(|own| !platforms.contains(own)));
     let command = format!("{} providers lock -platform={}", survey.binary(), platforms.join(" -platform="));
     let trouble = match harms {
-        true => " and no `zh:`, so `init` passes on one platform only. A plugin cache or a mirror writes such entries.",
-        false => ", which is for one platform, and a read-only `init` cannot add another's.",
+        true => " and no `zh:`, so `init` passes on one platform only. The likely cause is a mirror or a plugin cache.",
+        false => ". On another platform a read-only `init` passes, and the next command fails on a checksum.",
     };
     findings.warn_if(harms, &places.header, format!("The lock has one `h1:` hash for {names}{trouble} Run `{command}`."));
 }
