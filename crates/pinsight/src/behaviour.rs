@@ -27,7 +27,11 @@ impl Behaviour {
     pub const ENCRYPTION_BLOCK: Self =            Self(NEVER,         Some((1, 7)));
     pub const TOFU_FILES: Self =                  Self(NEVER,         Some((1, 8)));
     pub const PROVIDER_FOR_EACH: Self =           Self(NEVER,         Some((1, 9)));
+    pub const MODULE_LIFECYCLE: Self =            Self(NEVER,         Some((1, 11)));
+    pub const UNIQUE_RUN_NAMES: Self =            Self(Some((1, 6)),  NEVER);
+    pub const NO_EXPERIMENTS: Self =              Self(Some((1, 3)),  ALWAYS);
     // What gets installed.
+    pub const REMOTE_MODULES_IN_TESTS: Self =     Self(NEVER,         ALWAYS);
     pub const CARRIES_TERRAFORM_LOCKS: Self =     Self(NEVER,         Some((1, 10)));
     pub const IGNORES_REQUIRED_VERSION_IN_TF: Self = Self(NEVER,      Some((1, 12)));
     pub const V_NAMES_MODULE_PRERELEASE: Self =   Self(NEVER,         ALWAYS);
@@ -36,6 +40,7 @@ impl Behaviour {
     // What is reported.
     /// Stops at a module that fails to load, and forgets the warnings of one that does not.
     pub const TERSE_ABOUT_CHILDREN: Self =        Self(Some((1, 15)), NEVER);
+    pub const CHECKS_ROOT_ONLY_BLOCKS: Self =     Self(NEVER,         ALWAYS);
     /// Checks constraints, lock and flags in one go, and drops earlier warnings when any of it fails.
     pub const SEPARATE_PROVIDER_STEP: Self =      Self(Some((1, 14)), NEVER);
     /// Tells "no release fits" from "no such provider", and warns about guessed and look-alike addresses.
@@ -44,7 +49,8 @@ impl Behaviour {
 
 /// Terraform's summary, and OpenTofu's for the same fault.
 #[rustfmt::skip]
-const OPENTOFU_WORDING: [(&str, &str); 9] = [
+const OPENTOFU_WORDING: [(&str, &str); 10] = [
+    ("Module uses experimental features", "Experiment has concluded"),
     ("Unsupported Terraform Core version", "Unsupported OpenTofu Core version"),
     ("Unreadable module subdirectory", "Module subdirectory not found"),
     ("Duplicate 'backend' configuration block", "Duplicate backend configuration"),

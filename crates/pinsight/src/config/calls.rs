@@ -3,14 +3,21 @@
 use std::sync::Arc;
 
 use super::{Call, Module, PassedProvider};
+use crate::Cli;
+use crate::behaviour::Behaviour;
 use crate::problem::Problem;
 use crate::syntax::{Block, Expr, Shape};
 
 impl Module {
-    pub(super) fn call(&mut self, block: Block, is_override: bool) {
+    pub(super) fn call(&mut self, block: Block, is_override: bool, cli: &Cli) {
         self.declare("module", block.label(0), block.header());
         self.check_label(&block, 0, "module instance");
         self.check_meta_arguments(&block);
+        let is_reserved = |kind: &str| kind == "locals" || kind == "lifecycle" && !cli.has(Behaviour::MODULE_LIFECYCLE);
+        for inner in block.body.blocks.iter().filter(|inner| is_reserved(&inner.kind.text)) {
+            let detail = format!("A `module` block cannot have a `{}` block.", inner.kind.text);
+            self.problems.push(Problem::error("Reserved block type name in module block", detail).at(&inner.header()));
+        }
         if !is_override {
             self.check(block.require("source"));
         }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Declaration, FileKind, Module, Variable};
+use super::{Declaration, FileKind, Module};
 use crate::behaviour::Behaviour;
 use crate::problem::Problem;
 use crate::report::Unknown;
@@ -28,9 +28,6 @@ const BLOCKS: [(&str, &[&str], Option<Behaviour>); 15] = [
     ("moved", &[], Some(Behaviour::MOVED_AND_CLOUD_BLOCKS)),
     ("removed", &[], Some(Behaviour::REMOVED_BLOCKS)),
 ];
-
-const RESERVED_VARIABLES: [&str; 8] =
-    ["source", "version", "providers", "count", "for_each", "depends_on", "lifecycle", "locals"];
 
 impl Module {
     pub fn decode(source: &Arc<Source>, cli: &Cli) -> Self {
@@ -65,7 +62,7 @@ impl Module {
                 "terraform" => self.terraform(block, cli),
                 "required_providers" => self.problems.push(unwrapped(&block)),
                 "provider" => self.provider(block, cli),
-                "module" => self.call(block, is_override),
+                "module" => self.call(block, is_override, cli),
                 "variable" => self.variable(&block, cli),
                 "output" => self.output(&block, is_override),
                 "locals" => self.locals(block),
@@ -86,49 +83,6 @@ impl Module {
         if let Some(label) = block.labels.get(index).filter(|label| !syntax::is_identifier(&label.text)) {
             let detail = "A name starts with a letter or `_`, and goes on with letters, digits, `_` and `-`.";
             self.problems.push(Problem::error(format!("Invalid {what} name"), detail).at(&label.place));
-        }
-    }
-
-    fn variable(&mut self, block: &Block, cli: &Cli) {
-        let name = block.label(0);
-        self.declare("variable", name, block.header());
-        self.check_label(block, 0, "variable");
-        if RESERVED_VARIABLES.contains(&name) {
-            let detail = format!("`{name}` has a meaning of its own in a `module` block, so no variable may have it.");
-            self.problems.push(Problem::error("Invalid variable name", detail).at(&block.header()));
-        }
-        let quoted_type = block.body.attribute("type").filter(|kind| kind.value.place.text().starts_with('"'));
-        if let Some(kind) = quoted_type.filter(|kind| !kind.value.place.source.is_json()) {
-            let problem = Problem::error("Invalid quoted type constraints", "A type is written without quotes.");
-            self.problems.push(problem.at(&kind.value.place));
-        }
-        let constant = block.body.attribute("const");
-        if let Some(constant) = constant.filter(|_| !cli.has(Behaviour::CONST_VARIABLES)) {
-            let problem = Problem::error("Unsupported argument", "Only Terraform 1.15 and later know `const`.");
-            self.problems
-                .push(problem.at(&constant.name.place).fixed_by("Remove `const`", [constant.place().remove()]));
-        }
-        self.variables.push(Variable {
-            name: name.into(),
-            default: block.body.attribute("default").cloned().map(Arc::new),
-            is_const: constant.is_some_and(|constant| constant.value.place.text().trim_matches('"') == "true"),
-            block: block.place.clone(),
-        });
-    }
-
-    fn output(&mut self, block: &Block, is_override: bool) {
-        self.declare("output", block.label(0), block.header());
-        self.check_label(block, 0, "output");
-        if !is_override {
-            self.check(block.require("value"));
-        }
-    }
-
-    fn locals(&mut self, block: Block) {
-        self.reject_blocks(&block);
-        for local in block.body.attributes {
-            self.declare("local", &local.name.text, local.name.place.clone());
-            self.locals.push(Arc::new(local));
         }
     }
 

@@ -50,6 +50,7 @@ impl Module {
             }
             self.required_providers_blocks.push(block.clone());
         }
+        self.declarations.extend(file.declarations.iter().filter(|declared| &*declared.kind == "backend").cloned());
         self.terraform_blocks.extend_from_slice(&file.terraform_blocks);
         self.required_versions.extend_from_slice(&file.required_versions);
         self.required_providers.extend_from_slice(&file.required_providers);

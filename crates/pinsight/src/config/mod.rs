@@ -13,6 +13,7 @@ mod requirements;
 mod resources;
 mod scope;
 mod test_files;
+mod values;
 
 use std::sync::Arc;
 
@@ -137,6 +138,10 @@ impl Module {
     pub fn address_of(&self, local_name: &str, default_host: &str) -> ProviderAddress {
         let declared = self.required_provider(local_name).map(|entry| entry.address.clone());
         declared.unwrap_or_else(|| ProviderAddress::implied(local_name, default_host))
+    }
+
+    pub fn backend(&self) -> Option<&Place> {
+        self.declarations.iter().find(|declared| &*declared.kind == "backend").map(|declared| &declared.place)
     }
 
     /// Keeps a fault for later, so that reading goes on.

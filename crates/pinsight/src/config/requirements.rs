@@ -53,6 +53,13 @@ impl Module {
             let stated = self.constant_constraint(&required.value, Dialect::Core);
             self.required_versions.extend(stated);
         }
+        let is_asked_for = |list: &&Attribute| matches!(&list.value.shape, Shape::Tuple(items) if !items.is_empty());
+        if let Some(list) = block.body.attribute("experiments").filter(is_asked_for)
+            && cli.has(Behaviour::NO_EXPERIMENTS)
+        {
+            let problem = Problem::error("Module uses experimental features", "A stable release has no experiments.");
+            self.problems.push(problem.at(&list.name.place).fixed_by("Remove `experiments`", [list.place().remove()]));
+        }
         self.terraform_blocks.push(block.place);
         for inner in block.body.blocks {
             match inner.kind.text.as_str() {

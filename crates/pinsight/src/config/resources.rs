@@ -19,6 +19,7 @@ impl Module {
         self.check_label(block, 0, type_noun);
         self.check_label(block, 1, noun);
         self.check_meta_arguments(block);
+        self.check_provisioners(block);
         let provider = self.provider_argument(block);
         self.add_resource(Resource { address, is_import: false, kind: kind.clone(), provider });
     }
@@ -50,6 +51,16 @@ impl Module {
         let name = check_local_name(&resource.provider_name().to_lowercase());
         if self.check(name.map_err(|problem| problem.at(&resource.kind.place).into())).is_some() {
             self.resources.push(Arc::new(resource));
+        }
+    }
+
+    fn check_provisioners(&mut self, resource: &Block) {
+        let provisioners = resource.body.blocks.iter().filter(|inner| inner.kind.text == "provisioner");
+        let keywords = provisioners.flat_map(|inner| ["when", "on_failure"].map(|name| inner.body.attribute(name)));
+        for place in keywords.flatten().map(|keyword| &keyword.value.place) {
+            if place.text().starts_with('"') && !place.source.is_json() {
+                self.problems.push(Problem::warning("Quoted keywords are deprecated", "Drop the quotes.").at(place));
+            }
         }
     }
 

@@ -1,5 +1,6 @@
 //! `.tftest.hcl` files, whose modules `init` installs too.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::{Call, Module};
@@ -25,6 +26,11 @@ impl Module {
     pub(super) fn test_file(&mut self, body: Body, cli: &Cli) {
         if !self.files.iter().any(|file| file.is_json()) {
             body.check_names(&[], &BLOCKS, &mut self.problems);
+        }
+        let mut names = BTreeSet::new();
+        for again in body.blocks.iter().filter(|run| run.kind.text == "run" && !names.insert(run.label(0))) {
+            let problem = Problem::error("Duplicate \"run\" block names", "Each `run` needs a name of its own.");
+            self.problems.extend(cli.has(Behaviour::UNIQUE_RUN_NAMES).then(|| problem.at(&again.header())));
         }
         for block in body.blocks {
             match (block.kind.text.as_str(), block.body.attribute("version")) {

@@ -26,6 +26,9 @@ pub(super) fn read_call(node: &mut Node<'_>, call: &Call, scope: &Scope<'_>, cli
         }
     }
     let problem = match (&source, &version) {
+        (Ok(ModuleSource::Remote(_)), None) if call.from_test && !cli.has(Behaviour::REMOTE_MODULES_IN_TESTS) => {
+            Some(Problem::error("Invalid module source address", "A test can call only local and registry modules."))
+        }
         (Ok(ModuleSource::Registry(_)), _) | (Ok(_), None) => None,
         (_, Some(_)) if node.constraint.is_none() && cli.has(Behaviour::TERSE_ABOUT_CHILDREN) => None,
         (_, Some((version, argument))) => {

@@ -55,7 +55,10 @@ pub(crate) fn admits_module(constraint: Option<&Constraint>, version: &Version, 
 impl<'a> Installer<'a> {
     pub(super) fn fetch(&mut self, node: &mut Node<'a>, parent: usize, source: &ModuleSource) {
         let host = self.inputs.cli().default_host();
-        let same_source = |record: &&Record| ModuleSource::parse(&record.source, host).as_ref() == Ok(source);
+        let same_source = |record: &&Record| {
+            // As text, since the record spells a shorthand out.
+            ModuleSource::parse(&record.source, host).is_ok_and(|recorded| recorded.to_string() == source.to_string())
+        };
         let earlier = self.installed.records.get(&node.key).filter(same_source).cloned();
         node.installed = earlier.as_ref().and_then(|record| record.version.clone());
         // A module that is installed again takes the records below it along.

@@ -3,6 +3,7 @@
 use super::{Node, Provider, Tree};
 use crate::Cli;
 use crate::address::ProviderAddress;
+use crate::behaviour::Behaviour;
 use crate::config::{Module, PassedProvider, ProviderConfig, ProviderReference};
 use crate::problem::Problem;
 
@@ -18,6 +19,9 @@ pub(super) fn check(tree: &Tree<'_>, index: usize, cli: &Cli) -> Vec<Problem> {
         return problems;
     };
 
+    if cli.has(Behaviour::CHECKS_ROOT_ONLY_BLOCKS) {
+        problems.extend(root_only(module));
+    }
     let repeats = |(_, above): (usize, &Node<'_>)| {
         ["count", "for_each", "depends_on"]
             .iter()
@@ -51,6 +55,16 @@ pub(super) fn check(tree: &Tree<'_>, index: usize, cli: &Cli) -> Vec<Problem> {
         problems.push(Problem::warning("Redundant empty provider block", detail).at(&empty.reference.place));
     }
     problems
+}
+
+fn root_only(child: &Module) -> impl Iterator<Item = Problem> {
+    let backend = child.backend().map(|place| {
+        Problem::warning("Backend configuration ignored", "Only the root module's backend is used.").at(place)
+    });
+    let import = child.resources.iter().find(|resource| resource.is_import).map(|import| {
+        Problem::error("Invalid import configuration", "`import` belongs in the root module.").at(&import.kind.place)
+    });
+    backend.into_iter().chain(import)
 }
 
 fn block<'m>(module: &'m Module, reference: &ProviderReference) -> Option<&'m ProviderConfig> {
