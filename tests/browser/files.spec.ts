@@ -25,11 +25,11 @@ test("files are added, renamed and removed, and each step can be undone", async 
   await app.typeAtEnd('resource "random_id" "x" {}');
   await expect(app.timeline).toContainText("hashicorp/random");
 
-  await app.button("Rename this file").click();
+  await app.choose("This file", "Rename");
   await page.getByLabel("Path").fill("ids.tf");
   await page.keyboard.press("Enter");
   await expect(app.editor).toHaveAccessibleName("Contents of ids.tf");
-  await app.button("Remove this file").click();
+  await app.choose("This file", "Remove");
   await expect(app.timeline).not.toContainText("hashicorp/random");
   await app.button("Undo").click();
   expect((await app.files())["ids.tf"]).toBe('resource "random_id" "x" {}');

@@ -9,6 +9,7 @@ import type { Constraint, Mark } from "./annotations";
 import { basics } from "./basics";
 import { RawText } from "./line-ends";
 import { linkedLine, linkLine } from "./linked-line";
+import { outcomeOf, outcomes, showOutcomes } from "./outcomes";
 
 /** What the editor needs from its surroundings. Offsets are into the file's own text. */
 export interface EditorHost {
@@ -59,7 +60,8 @@ export class CodeEditor {
   annotate(marks: Mark[], constraints: Constraint[]): void {
     this.constraints = constraints;
     const diagnostics = marks.map((mark) => this.diagnostic(mark));
-    this.view.dispatch(setDiagnostics(this.view.state, diagnostics));
+    const texts = constraints.map((item) => ({ position: this.range(item.at).to, text: outcomeOf(item) }));
+    this.view.dispatch(setDiagnostics(this.view.state, diagnostics), { effects: showOutcomes.of(texts) });
   }
 
   link(line: number | undefined): void {
@@ -77,6 +79,7 @@ export class CodeEditor {
     const extensions = [
       basics(path),
       linkedLine,
+      outcomes,
       EditorState.readOnly.of(this.readonly),
       hoverTooltip((_, position) => this.hover(position), { hoverTime: 150, hideOnChange: true }),
       autocompletion({ override: [(context) => this.complete(context)], icons: false }),

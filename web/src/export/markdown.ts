@@ -21,7 +21,7 @@ function blocks(report: Report, workspace: Workspace): string[] {
   const problems = [...report.conflicts, ...(report.regression ? [report.regression] : [])];
   const clashes = problems.map(({ message }) => `- ${inline(message)}`);
   const unknowns = report.unknowns.map(({ message, remedy }) => `- ${inline(`${message} ${remedy}`)}`);
-  const repairs = report.repairs.map((repair) => repairBlock(repair, workspace));
+  const repairs = [...report.repairs, ...report.partial_repairs].map((repair) => repairBlock(repair, workspace));
   const findings = report.findings.map(
     ({ file, line, message, rule }) => `- ${code(`${file}:${line}`)} ${inline(message)} (${code(rule)})`,
   );

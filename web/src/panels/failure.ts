@@ -8,12 +8,13 @@ import { capped, entry, placeLink } from "./parts";
 export function failures(desk: Desk, report: Report): TemplateResult[] {
   const regression = report.status === "failed" ? desk.session.settled?.report.regression : undefined;
   const errors = report.diagnostics.filter(({ severity }) => severity === "error");
-  const explained = ({ detail }: Diagnostic): boolean =>
-    report.conflicts.some(({ message }) => detail.includes(message));
+  const explained = report.conflicts.map((item) =>
+    errors.find((error) => isAbout(error, requirementsOf(report, item))),
+  );
   return [
-    ...report.conflicts.map((item) => conflict(desk, report, item)),
+    ...report.conflicts.map((item, index) => conflict(desk, report, item, explained[index])),
     ...capped(
-      errors.filter((error) => !explained(error)),
+      errors.filter((error) => !explained.includes(error)),
       (error) => diagnostic(desk, error),
     ),
     ...(regression ? [workedYesterday(desk, regression)] : []),
@@ -28,16 +29,25 @@ export function diagnostic(desk: Desk, { severity, summary, detail, at }: Diagno
   );
 }
 
-function conflict(desk: Desk, report: Report, { provider, message }: Conflict): TemplateResult {
-  const dependency = report.dependencies.find(({ id }) => id === `provider:${provider}`);
-  const stated = dependency?.requirements.filter(({ text }) => text) ?? [];
+function requirementsOf({ dependencies }: Report, { provider }: Conflict): Requirement[] {
+  return dependencies.find(({ id }) => id === `provider:${provider}`)?.requirements ?? [];
+}
+
+function isAbout({ at }: Diagnostic, requirements: Requirement[]): boolean {
+  return at !== null && requirements.some((other) => other.at?.file === at.file && other.at.start === at.start);
+}
+
+/** `error` is what the CLI says of it. */
+function conflict(desk: Desk, report: Report, item: Conflict, error: Diagnostic | undefined): TemplateResult {
+  const stated = requirementsOf(report, item).filter(({ text }) => text);
   const others = stated.filter(({ role }) => role === "applies");
   const row = ({ text, reading, origin, at, role }: Requirement): TemplateResult =>
     html`<li class=${role}><code>${text}</code><span>${prose(reading)}</span>${at ? placeLink(desk, at) : html`<span class="place">${origin}</span>`}</li>`;
   return entry(
     "error",
     "failed",
-    html`<p>${prose(message)}</p>
+    html`${error ? html`<h3>${error.summary}</h3>` : nothing}
+      <p>${prose(item.message)}</p>
       <ul class="clauses">${stated.filter(({ role }) => role === "clashes").map(row)}</ul>
       ${
         others.length > 0

@@ -17,10 +17,11 @@ export const findingsPanel: Panel = {
     const warnings = report.diagnostics.filter(({ severity }) => severity !== "error");
     const groups = [
       group("Why it fails", failures(desk, report)),
-      group("Repairs, each simulated to a passing init", repairs(desk, report)),
+      repairs(desk, report),
       group(
         "Not known",
         capped(report.unknowns, (item) => unknown(desk, item)),
+        "unknowns",
       ),
       group(
         "Warnings from the CLI",
@@ -29,6 +30,7 @@ export const findingsPanel: Panel = {
       group(
         "Pitfalls",
         capped(report.findings, (item) => finding(desk, item)),
+        "pitfalls",
       ),
     ];
     return groups.some((content) => content !== nothing)

@@ -33,9 +33,9 @@ export function entry(tone: string, mark: IconName, content: TemplateResult): Te
   return html`<article class="entry ${tone}"><span class="tone">${icon(mark)}</span><div>${content}</div></article>`;
 }
 
-export function group(title: string, entries: unknown[]): TemplateResult | typeof nothing {
+export function group(title: string, entries: unknown[], name = ""): TemplateResult | typeof nothing {
   if (entries.length === 0) return nothing;
-  return html`<div class="group"><h2 class="eyebrow">${title}</h2>${entries}</div>`;
+  return html`<div class="group ${name}"><h2 class="eyebrow">${title}</h2>${entries}</div>`;
 }
 
 export function capped<T>(items: T[], render: (item: T) => TemplateResult): TemplateResult[] {

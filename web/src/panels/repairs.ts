@@ -6,15 +6,21 @@ import { diff } from "../ui/diff";
 import { prose } from "../ui/text";
 import { hunks } from "../workspace/edits";
 import type { Workspace } from "../workspace/workspace";
-import { changeButton } from "./parts";
+import { changeButton, group } from "./parts";
 
 /** While someone types, the last repairs stay in place but cannot be applied: their offsets are for older text. */
-export function repairs(desk: Desk, report: Report): TemplateResult[] {
+export function repairs(desk: Desk, report: Report): TemplateResult | typeof nothing {
   const { settled, unsettled } = desk.session;
-  if (unsettled && report.status !== "ok")
-    return [html`<p class="muted">The search for repairs stopped: ${unsettled}</p>`];
-  if (!settled || report.status === "ok") return [];
-  return settled.report.repairs.map((repair, rank) => repairCard(desk, settled.workspace, repair, rank === 0));
+  if (report.status === "ok") return nothing;
+  if (unsettled) return group("Repairs", [html`<p class="muted">The search for repairs stopped: ${unsettled}</p>`]);
+  if (!settled) return nothing;
+  const { repairs, partial_repairs } = settled.report;
+  const [title, offered] =
+    repairs.length > 0
+      ? ["Repairs, each simulated until it passes", repairs]
+      : ["Repairs for what can be checked", partial_repairs];
+  const cards = offered.map((repair, rank) => repairCard(desk, settled.workspace, repair, rank === 0));
+  return group(title, cards, "repairs");
 }
 
 export function repairCard(desk: Desk, workspace: Workspace, repair: Repair, best = false): TemplateResult {
@@ -28,6 +34,6 @@ export function repairCard(desk: Desk, workspace: Workspace, repair: Repair, bes
     </header>
     <p>${prose(repair.detail)}</p>
     ${changes}
-    ${repair.flags.length > 0 ? html`<p class="muted">Then run <code>init ${repair.flags.join(" ")}</code>.</p>` : nothing}
+    ${repair.flags.length > 0 ? html`<p class="muted">Then run <code>${workspace.options.command ?? "init"} ${repair.flags.join(" ")}</code>.</p>` : nothing}
   </article>`;
 }

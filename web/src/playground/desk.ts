@@ -34,6 +34,9 @@ export interface Desk {
   reveal(at: Location | Line): void;
   /** Lights a line in the editor and its bands on the timeline. */
   point(at: Line | undefined): void;
-  showPanel(id: string): void;
+  /** Chooses a tab and scrolls to it, or to the part of it that a selector names. */
+  showPanel(id: string, part?: string): void;
+  /** Whether a part or a panel is among those shown. */
+  shows(part: string): boolean;
   requestUpdate(): void;
 }

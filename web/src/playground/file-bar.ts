@@ -1,18 +1,19 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { Mark } from "../editor/annotations";
-import { takePaste } from "../intake/paste";
 import { pickFiles, pickFolder } from "../intake/pickers";
+import { copy } from "../ui/copy";
 import { dialog } from "../ui/dialog";
-import { icon, iconButton } from "../ui/icons";
-import { menu, menuItem } from "../ui/menu";
+import { icon } from "../ui/icons";
+import { menu, menuItem, moreMenu } from "../ui/menu";
 import { count } from "../ui/text";
 import { inReadingOrder, join } from "../workspace/paths";
 import { textOf, withFiles, withoutFile, withRenamed, type SourceFile } from "../workspace/workspace";
 import type { Desk } from "./desk";
+import { pasteForm, pathForm } from "./file-forms";
+import { fileList, flag } from "./file-list";
 
 /** With more files than this, the rest are found through the list. */
-const TABS = 5;
-const LISTED = 200;
+const TABS = 4;
 
 /** The tabs over the editor, and the ways to find, add, rename and remove a file. */
 export class FileBar {
@@ -41,18 +42,21 @@ export class FileBar {
   tabs(marks: Mark[]): TemplateResult {
     const { paths, desk } = this;
     const first = paths.slice(0, TABS);
-    const shown = first.includes(desk.openPath) ? first : [desk.openPath, ...first.slice(0, -1)];
+    const shown = first.includes(desk.openPath) ? first : [...first.slice(0, -1), desk.openPath];
     const prefix = join(desk.workspace.options.root, "");
-    const label = (path: string): string => (path.startsWith(prefix) ? path.slice(prefix.length) : path);
+    const label = (path: string): string =>
+      (path.startsWith(prefix) ? path.slice(prefix.length) : path).replace(/^.+\/.+\/(?=.+\/)/, "…/");
+    const unseen = flag(marks.filter(({ at }) => !shown.includes(at.file)));
     return html`<div class="file-bar">
       <div class="file-tabs" role="group" aria-label="Files">
         ${shown.map((path) => this.fileButton(path, label(path), marks))}
       </div>
       ${
         paths.length > TABS
-          ? html`<button class="quiet" @click=${() => this.ask("find")}>${icon("folder")}${count(paths.length, "file")}</button>`
+          ? html`<button class="quiet" @click=${() => this.ask("find")}>${icon("folder")}${count(paths.length, "file")}${unseen}</button>`
           : nothing
       }
+      ${moreMenu("file", "This file", this.actions())}
       ${this.dialog(marks)}
     </div>`;
   }
@@ -65,28 +69,37 @@ export class FileBar {
       menuItem({ label: "Open files…", run: () => pickFiles(desk) }),
       menuItem({ label: "New file…", run: () => this.ask("add") }),
     ];
-    return html`${menu("add", html`${icon("add")}Add`, ways)}
-    ${iconButton("pencil", "Rename this file", () => this.ask("rename"))}
-    ${iconButton("bin", "Remove this file", () => this.remove(), this.paths.length < 2)}`;
+    return menu("add", html`${icon("add")}Add`, ways);
+  }
+
+  ask(what: FileBar["asking"]): void {
+    this.asking = what;
+    this.filter = "";
+    this.desk.requestUpdate();
+  }
+
+  private actions(): TemplateResult[] {
+    const { desk } = this;
+    const copyText = (): void =>
+      void copy(textOf(desk.workspace, desk.openPath) ?? "", `\`${desk.openPath}\``).then((notice) =>
+        desk.notify(notice),
+      );
+    const changes = [
+      { label: "Rename…", run: () => this.ask("rename") },
+      ...(this.paths.length > 1 ? [{ label: "Remove", run: () => this.remove() }] : []),
+    ];
+    return [{ label: "Copy its text", run: copyText }, ...(desk.readonly ? [] : changes)].map((item) => menuItem(item));
   }
 
   private fileButton(path: string, label: string, marks: Mark[]): TemplateResult {
-    const severities = marks.filter(({ at }) => at.file === path).map((mark) => mark.severity);
-    const worst = (["error", "warning"] as const).find((severity) => severities.includes(severity));
     const open = (): void => {
       this.ask(undefined);
       this.desk.open(path);
     };
     return html`<button class="file" title=${path} aria-current=${path === this.desk.openPath} @click=${open}>
       <span>${label}</span>
-      ${worst ? html`<span class="tone ${worst}" role="img" aria-label="has ${worst}s">${icon(worst === "error" ? "failed" : worst)}</span>` : nothing}
+      ${flag(marks.filter(({ at }) => at.file === path))}
     </button>`;
-  }
-
-  private ask(what: FileBar["asking"]): void {
-    this.asking = what;
-    this.filter = "";
-    this.desk.requestUpdate();
   }
 
   private dialog(marks: Mark[]): TemplateResult | typeof nothing {
@@ -98,17 +111,17 @@ export class FileBar {
       case "add":
         return dialog(
           "New file",
-          this.pathForm("Create", join(desk.workspace.options.root, ""), (path) => this.add(path)),
+          pathForm(desk, "Create", join(desk.workspace.options.root, ""), (path) => this.add(path)),
           closed,
         );
       case "rename":
         return dialog(
           "Rename the file",
-          this.pathForm("Rename", desk.openPath, (path) => this.rename(path)),
+          pathForm(desk, "Rename", desk.openPath, (path) => this.rename(path)),
           closed,
         );
       case "paste":
-        return dialog("Paste anything", this.pasteForm(), closed);
+        return dialog("Paste anything", pasteForm(desk), closed);
       case undefined:
         return nothing;
     }
@@ -116,45 +129,11 @@ export class FileBar {
 
   private list(marks: Mark[]): TemplateResult {
     const matches = this.paths.filter((path) => path.toLowerCase().includes(this.filter));
-    const filtered = (event: Event): void => {
-      this.filter = (event.target as HTMLInputElement).value.toLowerCase();
+    const filtered = (text: string): void => {
+      this.filter = text.trim().toLowerCase();
       this.desk.requestUpdate();
     };
-    return html`<div class="stack">
-      <input type="text" aria-label="Part of a path" placeholder="Part of a path" autofocus @input=${filtered} />
-      <div class="file-list">${matches.slice(0, LISTED).map((path) => this.fileButton(path, path, marks))}</div>
-      <small>${matches.length > LISTED ? `The first ${LISTED} of ` : ""}${count(matches.length, "file")}</small>
-    </div>`;
-  }
-
-  private pathForm(verb: string, initial: string, use: (path: string) => void): TemplateResult {
-    const typedPath = (input: HTMLInputElement): string =>
-      input.value
-        .trim()
-        .replaceAll("\\", "/")
-        .replace(/^(\.?\/)+/, "");
-    const check = (event: Event): void => {
-      const input = event.target as HTMLInputElement;
-      const path = typedPath(input);
-      const taken = path !== initial && textOf(this.desk.workspace, path) !== undefined;
-      input.setCustomValidity(taken ? "There is already a file with this path." : path ? "" : "Give the file a name.");
-    };
-    const submit = (event: Event): void =>
-      use(typedPath((event.target as HTMLFormElement).elements[0] as HTMLInputElement));
-    return html`<form method="dialog" class="stack" @submit=${submit}>
-      <label>Path<input type="text" .value=${initial} required pattern=".*[^\\/]" spellcheck="false" autofocus @input=${check} /></label>
-      <small>Such as <code>main.tf</code>, <code>modules/network/versions.tf</code> or <code>.terraform.lock.hcl</code>.</small>
-      <button class="primary push">${verb}</button>
-    </form>`;
-  }
-
-  private pasteForm(): TemplateResult {
-    const submit = (event: Event): void =>
-      void takePaste(this.desk, ((event.target as HTMLFormElement).elements[0] as HTMLTextAreaElement).value, "page");
-    return html`<form method="dialog" class="stack" @submit=${submit}>
-      <label>A file, a constraint, or what init printed<textarea rows="12" required spellcheck="false" autofocus></textarea></label>
-      <button class="primary push">Read it</button>
-    </form>`;
+    return fileList(matches, (path, label) => this.fileButton(path, label, marks), filtered);
   }
 
   private add(path: string): void {

@@ -1,6 +1,7 @@
 import { html, LitElement, nothing, type PropertyValues, type TemplateResult } from "lit";
 import { property, query, state } from "lit/decorators.js";
 import { keyed } from "lit/directives/keyed.js";
+import { styleMap } from "lit/directives/style-map.js";
 import { annotate, type Annotations } from "../editor/annotations";
 import type { EditorHost } from "../editor/code-editor";
 import "../editor/editor-element";
@@ -22,9 +23,11 @@ import sheet from "./playground.css?inline";
 import { readings } from "./readings";
 import { Session } from "./session";
 import { commandBar, machineBar } from "./settings";
+import { SHARES, splitter } from "./splitter";
 import { tabs } from "./tabs";
 import { timelineOf } from "./timeline";
 import { verdict } from "./verdict";
+import { welcome } from "./welcome";
 
 /**
  * Files beside what `init` makes of them. It touches neither the URL nor storage.
@@ -55,6 +58,7 @@ export class Playground extends LitElement implements Desk {
   @state() private editorLine?: Line;
   @state() private linkedLine?: Line;
   @state() private generation = 0;
+  @state() private share = SHARES.usual;
 
   @query("pinsight-editor") private editor?: EditorElement;
   @query("pinsight-timeline") private timeline?: HTMLElementTagNameMap["pinsight-timeline"];
@@ -119,9 +123,15 @@ export class Playground extends LitElement implements Desk {
     this.linkedLine = at;
   }
 
-  showPanel(id: string): void {
+  showPanel(id: string, part?: string): void {
     this.panel = id;
-    void this.updateComplete.then(() => this.renderRoot.querySelector(".panel")?.scrollIntoView({ block: "nearest" }));
+    void this.updateComplete.then(() => {
+      const panel = this.renderRoot.querySelector<HTMLElement>(".panel");
+      const target = part && panel?.querySelector(part);
+      if (!target) return panel?.scrollIntoView({ block: "nearest" });
+      target.scrollIntoView({ block: "start" });
+      panel?.focus({ preventScroll: true });
+    });
   }
 
   settled(report: Report): void {
@@ -129,12 +139,14 @@ export class Playground extends LitElement implements Desk {
   }
 
   protected override render(): TemplateResult {
-    return html`<div class="playground ${this.shows("files") ? "with-files" : ""}">
+    const blank = this.shows("files") && !this.readonly && this.workspace.files.every(({ text }) => !/\S/.test(text));
+    return html`<div class="playground ${this.shows("files") ? "with-files" : ""}" style=${styleMap({ "--_share": `${this.share}%` })}>
       <div class="summary">
-        ${this.shows("command") ? commandBar(this) : nothing} ${this.shows("verdict") ? verdict(this) : nothing}
+        ${this.shows("command") ? commandBar(this) : nothing}
+        ${blank ? welcome(this, () => this.fileBar.ask("paste")) : this.shows("verdict") ? verdict(this) : nothing}
       </div>
-      ${this.shows("files") ? this.files() : nothing}
-      ${keyed(this.generation, this.results())}
+      ${this.shows("files") ? [this.files(), splitter(this.share, (share) => (this.share = share))] : nothing}
+      ${keyed(this.generation, this.results(blank))}
       ${noticeBar(this.notice, () => this.notify(undefined))}
       ${this.arrivals.dragging ? html`<p class="drop-hint">Drop files or a folder. They stay in this browser.</p>` : nothing}
     </div>`;
@@ -158,8 +170,8 @@ export class Playground extends LitElement implements Desk {
           this.readonly
             ? nothing
             : html`<div class="file-tools">
-              ${this.fileBar.tools()} ${iconButton("undo", "Undo the last step", () => this.travel("undo"), !history.canUndo)}
-              ${iconButton("redo", "Redo", () => this.travel("redo"), !history.canRedo)}
+              ${iconButton("undo", "Undo the last step", () => this.travel("undo"), !history.canUndo)}
+              ${iconButton("redo", "Redo", () => this.travel("redo"), !history.canRedo)} ${this.fileBar.tools()}
             </div>`
         }
       </div>
@@ -178,8 +190,8 @@ export class Playground extends LitElement implements Desk {
     </section>`;
   }
 
-  private results(): TemplateResult {
-    const timeline = this.shows("timeline") ? timelineOf(this, this.linkedLine ?? this.editorLine) : nothing;
+  private results(blank: boolean): TemplateResult {
+    const timeline = this.shows("timeline") && !blank ? timelineOf(this, this.linkedLine ?? this.editorLine) : nothing;
     const panels = PANELS.filter(({ id }) => this.shows(id));
     return html`<div class="results" ?inert=${!this.session.ready}>${timeline}${tabs(this, panels, this.panel)}</div>`;
   }
@@ -200,7 +212,7 @@ export class Playground extends LitElement implements Desk {
     fix: (fix) => this.change(fixed(this.workspace, fix)),
   };
 
-  private shows(part: string): boolean {
+  shows(part: string): boolean {
     return this.panels?.split(/[\s,]+/).includes(part) ?? true;
   }
 

@@ -2,6 +2,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { live } from "lit/directives/live.js";
 import type { CliChoice, Command, Options } from "../engine/wasm";
+import { icon } from "../ui/icons";
 import type { Desk } from "./desk";
 
 const PLATFORMS = [
@@ -61,18 +62,16 @@ export function machineBar(desk: Desk): TemplateResult {
       (id) => clis.find((other) => other.id === id)?.name ?? id,
     )}
     ${guard([cli, release], () => picker("Release", release, cli.releases, (chosen) => tool(`${cli.id}@${chosen}`)))}
-    <span class="muted">on</span>
-    ${picker("Platform", platform, PLATFORMS, (platform) => desk.setOptions({ platform }))}
+    <span class="phrase"><span class="muted">on</span>${picker("Platform", platform, PLATFORMS, (platform) => desk.setOptions({ platform }))}</span>
     ${
       roots.length > 1
-        ? html`<span class="muted">in</span>
-          ${picker(
+        ? html`<span class="phrase"><span class="muted">in</span>${picker(
             "Root module",
             root,
             roots,
             (root) => desk.setOptions({ root }),
             (root) => `./${root}`,
-          )}`
+          )}</span>`
         : nothing
     }
   </div>`;
@@ -98,7 +97,7 @@ function picker(
   name = (value: string) => value,
 ): TemplateResult {
   const all = values.includes(value) ? values : [value, ...values];
-  return html`<select aria-label=${label} @change=${(event: Event) => choose((event.target as HTMLSelectElement).value)}>
+  return html`<span class="picker"><select aria-label=${label} @change=${(event: Event) => choose((event.target as HTMLSelectElement).value)}>
     ${all.map((item) => html`<option value=${item} .selected=${live(item === value)}>${name(item)}</option>`)}
-  </select>`;
+  </select>${icon("down")}</span>`;
 }

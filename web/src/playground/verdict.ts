@@ -1,42 +1,45 @@
 import { html, nothing, type TemplateResult } from "lit";
-import type { Report, Status } from "../engine/wasm";
+import type { Report } from "../engine/wasm";
 import { icon } from "../ui/icons";
-import { count, prose } from "../ui/text";
+import { count, STATUS_WORDS } from "../ui/text";
+import { bestRepair } from "./best-repair";
 import type { Desk } from "./desk";
-
-const WORDS: Record<Status, string> = { ok: "Passes", failed: "Fails", unknown: "Unknown" };
+import { machines } from "./machines";
+import { headline, linkedProse } from "./sentences";
 
 export function verdict(desk: Desk): TemplateResult {
   const { report, problem } = desk.session;
   const status = report?.status ?? "unknown";
-  const word = report ? WORDS[status] : problem ? "No answer" : "Loading";
-  const sentence = report?.verdict ?? problem ?? "Reading the registry snapshot…";
+  const word = report ? STATUS_WORDS[status] : problem ? "No answer" : "Loading";
+  const [first, rest] = headline(report?.verdict ?? problem ?? "Reading the registry snapshot…");
   return html`<section class="verdict ${report ? status : "none"}" aria-label="Verdict">
     <div class="verdict-head">
       <strong class="stamp">${icon(status)}${word}</strong>
-      ${report ? shortcuts(desk, report) : nothing}
+      ${report && desk.shows("findings") ? shortcuts(desk, report) : nothing}
       ${problem ? html`<button class="link" @click=${() => desk.session.retry()}>Try again</button>` : nothing}
       ${report ? basis(desk, report) : nothing}
     </div>
-    <p class="sentence" aria-live="polite">${prose(sentence)}</p>
+    <div class="answer" aria-live="polite">
+      <p class="sentence">${linkedProse(desk, first)}</p>
+      ${rest ? html`<p class="muted">${linkedProse(desk, rest)}</p>` : nothing}
+    </div>
+    ${report ? [bestRepair(desk, report), approximation(desk, report)] : nothing}
     ${machines(desk)}
   </section>`;
 }
 
 /** What waits under the timeline, which may be out of sight. */
 function shortcuts(desk: Desk, report: Report): TemplateResult[] {
-  const repairs = report.status === "ok" ? 0 : (desk.session.settled?.report.repairs.length ?? 0);
   const warnings = report.findings.filter(({ severity }) => severity === "warning").length;
   const amounts = [
-    [repairs, "repair"],
-    [report.unknowns.length, "unknown"],
-    [warnings, "warning"],
+    [report.unknowns.length, "unknown", ".unknowns"],
+    [warnings, "warning", ".pitfalls"],
   ] as const;
   return amounts
     .filter(([amount]) => amount > 0)
     .map(
-      ([amount, noun]) =>
-        html`<button class="link" @click=${() => desk.showPanel("findings")}>${count(amount, noun)}</button>`,
+      ([amount, noun, part]) =>
+        html`<button class="link" @click=${() => desk.showPanel("findings", part)}>${count(amount, noun)}</button>`,
     );
 }
 
@@ -49,24 +52,10 @@ function basis(desk: Desk, { options, snapshot_date }: Report): TemplateResult {
   </small>`;
 }
 
-/** Modules are not locked, so a machine that has them installed can disagree with one that does not. */
-function machines(desk: Desk): TemplateResult | typeof nothing {
-  const { report, counterpart } = desk.session.settled ?? {};
-  if (!report || !counterpart) return nothing;
-  const [laptop, fresh] = report.options.fresh_checkout ? [counterpart, report] : [report, counterpart];
-  const moved = Object.entries(laptop.modules).filter(([key, { version }]) => fresh.modules[key]?.version !== version);
-  const card = (name: string, { status, modules }: Report, fresh_checkout: boolean): TemplateResult => {
-    const versions = moved.map(([key]) => `${key} ${modules[key]?.version ?? "not installed"}`).join(", ");
-    return html`<button
-      class=${status}
-      aria-pressed=${fresh_checkout === Boolean(desk.workspace.options.fresh_checkout)}
-      @click=${() => desk.setOptions({ fresh_checkout })}
-    >
-      <span>${name}</span><strong class="tone">${icon(status)}${WORDS[status]}</strong>
-      <small>${fresh_checkout ? "Resolves" : "Keeps"} ${versions || "the same module releases"}</small>
-    </button>`;
-  };
-  return html`<div class="machines" role="group" aria-label="Where the command runs">
-    ${card("This laptop", laptop, false)}${card("A fresh checkout", fresh, true)}
-  </div>`;
+/** Other releases get `required_version` and the differences that are known, and no more. */
+function approximation({ session }: Desk, { options }: Report): TemplateResult | typeof nothing {
+  const [id, release] = String(options.cli).split("@");
+  const cli = session.clis.find((choice) => choice.id === id);
+  if (!cli || cli.verified === release) return nothing;
+  return html`<small>Answers are checked against ${cli.name} ${cli.verified}. Release ${release} may differ in its details.</small>`;
 }

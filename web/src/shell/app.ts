@@ -1,8 +1,10 @@
 import "./engine";
 import { html, LitElement, nothing, type TemplateResult } from "lit";
 import { customElement, property, state } from "lit/decorators.js";
+import { loadWasm } from "../engine/wasm";
 import "../playground/define";
 import { Playground } from "../playground/playground";
+import { dialog } from "../ui/dialog";
 import { icon, iconButton } from "../ui/icons";
 import { noticeBar, type Notice } from "../ui/notice";
 import { styles } from "../ui/styles";
@@ -10,7 +12,6 @@ import { messageOf } from "../ui/text";
 import sheet from "./app.css?inline";
 import { Documents } from "./documents";
 import type { Draft } from "./drafts";
-import { loadExtras } from "./extras";
 import { draftsMenu, examplesMenu, exportMenu } from "./menus";
 import { routeOf } from "./routes";
 import { makeLink, shareDialog, type Link } from "./share-dialog";
@@ -24,6 +25,7 @@ export class App extends LitElement {
   @property({ reflect: true }) theme?: Theme = chosenTheme();
   @state() private notice?: Notice;
   @state() private link?: Link;
+  @state() private helping = false;
   @state() private drafts: Draft[] = [];
 
   private readonly playground = new Playground();
@@ -33,9 +35,6 @@ export class App extends LitElement {
     super();
     addEventListener("popstate", () => this.navigated());
     this.playground.arrivals.listen(document.documentElement);
-    this.playground.addEventListener("pinsight-report", () => requestAnimationFrame(() => setTimeout(loadExtras)), {
-      once: true,
-    });
     this.navigated();
   }
 
@@ -50,12 +49,14 @@ export class App extends LitElement {
           ${examplesMenu()} ${draftsMenu(this.documents, this.drafts)} ${exportMenu(this.playground, (notice) => this.notify(notice))}
         </nav>
         <div class="actions">
+          ${iconButton("help", "Help", () => void this.showHelp())}
           ${iconButton("theme", "Switch between light and dark", () => (this.theme = toggledTheme(this.theme)))}
           <button class="primary" @click=${this.share}>${icon("link")}Share</button>
         </div>
       </header>
       <main>${noticeBar(this.notice, () => this.notify(undefined))} ${this.playground}</main>
-      ${this.link ? shareDialog(this.link, () => (this.link = undefined)) : nothing}`;
+      ${this.link ? shareDialog(this.link, () => (this.link = undefined)) : nothing}
+      ${this.helping ? dialog("Quick reference", html`<pinsight-help></pinsight-help>`, () => (this.helping = false)) : nothing}`;
   }
 
   private navigated(): void {
@@ -70,6 +71,11 @@ export class App extends LitElement {
   private listDrafts(): void {
     this.documents.flush();
     this.drafts = this.documents.drafts.list();
+  }
+
+  private async showHelp(): Promise<void> {
+    await Promise.all([loadWasm(), import("./help")]);
+    this.helping = true;
   }
 
   private async share(): Promise<void> {

@@ -5,6 +5,7 @@ import restUrl from "../../pkg/parts/rest.wasm?url";
 import { analyst, type FullAnalysis } from "../engine/analyst";
 import { loadInParts, type Wasm } from "../engine/wasm";
 import type { Workspace } from "../workspace/workspace";
+import { keepForOffline, loadFonts } from "./extras";
 import type { Answer, Question } from "./worker";
 
 /** Bindings hold one module for good, so the first part has a copy of its own. */
@@ -16,11 +17,16 @@ let worker: Worker | undefined;
 if (copy) loadInParts({ first: copy.default({ module_or_path: firstBytes }).then(() => copy), whole });
 analyst.elsewhere = askWorker;
 
+/** It is first asked for when the first answer has been painted. */
 function whole(): Promise<WebAssembly.Module> {
-  engine ??= Promise.all([firstBytes, bytesOf(restUrl)]).then(([first, rest]) =>
-    WebAssembly.compile(first.map((byte, at) => byte ^ (rest[at] ?? 0))),
-  );
-  return engine;
+  return (engine ??= fetchTheRest());
+}
+
+async function fetchTheRest(): Promise<WebAssembly.Module> {
+  loadFonts();
+  const [first, rest] = await Promise.all([firstBytes, bytesOf(restUrl)]);
+  keepForOffline();
+  return WebAssembly.compile(first.map((byte, at) => byte ^ (rest[at] ?? 0)));
 }
 
 async function bytesOf(url: string): Promise<Uint8Array<ArrayBuffer>> {

@@ -1,4 +1,7 @@
 import { html, type TemplateResult } from "lit";
+import type { Status } from "../engine/wasm";
+
+export const STATUS_WORDS: Record<Status, string> = { ok: "Passes", failed: "Fails", unknown: "Unknown" };
 
 /** Splits the resolver's prose at its backticks: odd parts are code. */
 export function proseParts(text: string): string[] {

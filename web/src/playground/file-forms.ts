@@ -1,0 +1,40 @@
+import { html, type TemplateResult } from "lit";
+import { takePaste } from "../intake/paste";
+import { textOf } from "../workspace/workspace";
+import type { Desk } from "./desk";
+
+/** Asks for a path that no other file has. */
+export function pathForm(desk: Desk, verb: string, initial: string, use: (path: string) => void): TemplateResult {
+  const check = (event: Event): void => {
+    const input = event.target as HTMLInputElement;
+    const path = tidied(input.value);
+    const taken = path !== initial && textOf(desk.workspace, path) !== undefined;
+    input.setCustomValidity(taken ? "There is already a file with this path." : path ? "" : "Give the file a name.");
+  };
+  return html`<form method="dialog" class="stack" @submit=${(event: Event) => use(tidied(valueOf(event)))}>
+    <label>Path<input type="text" .value=${initial} required pattern=".*[^\\/]" spellcheck="false" autocapitalize="off" autofocus @input=${check} /></label>
+    <small>Such as <code>main.tf</code>, <code>modules/network/versions.tf</code> or <code>.terraform.lock.hcl</code>.</small>
+    <button class="primary push">${verb}</button>
+  </form>`;
+}
+
+export function pasteForm(desk: Desk): TemplateResult {
+  return html`<form method="dialog" class="stack" @submit=${(event: Event) => void takePaste(desk, valueOf(event), "page")}>
+    <label>A file, a constraint, or what init printed<textarea rows="12" required spellcheck="false" autofocus></textarea></label>
+    <button class="primary push">Read it</button>
+  </form>`;
+}
+
+function valueOf(submit: Event): string {
+  return ((submit.target as HTMLFormElement).elements[0] as HTMLInputElement | HTMLTextAreaElement).value;
+}
+
+/** As the resolver spells a path, or its findings would name a file that the editor does not have. */
+function tidied(path: string): string {
+  const parts: string[] = [];
+  for (const part of path.trim().split(/[\\/]/)) {
+    if (part === ".." && parts.length > 0 && parts.at(-1) !== "..") parts.pop();
+    else if (part !== "" && part !== ".") parts.push(part);
+  }
+  return parts.join("/");
+}
