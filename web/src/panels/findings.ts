@@ -1,11 +1,10 @@
-import { html, nothing, type TemplateResult } from "lit";
-import type { Finding, Report } from "../engine/wasm";
-import { fixed } from "../playground/changes";
+import { nothing } from "lit";
+import type { Report } from "../engine/wasm";
 import type { Desk } from "../playground/desk";
-import { prose } from "../ui/text";
 import { diagnostic, failures } from "./failure";
 import type { Panel } from "./panel";
-import { capped, changeButton, emptyPanel, entry, group, placeLink } from "./parts";
+import { capped, emptyPanel, group } from "./parts";
+import { pitfalls } from "./pitfalls";
 import { repairs } from "./repairs";
 import { unknown } from "./unknowns";
 
@@ -27,27 +26,10 @@ export const findingsPanel: Panel = {
         "Warnings from the CLI",
         capped(warnings, (item) => diagnostic(desk, item)),
       ),
-      group(
-        "Pitfalls",
-        capped(report.findings, (item) => finding(desk, item)),
-        "pitfalls",
-      ),
+      group("Pitfalls", pitfalls(desk, report.findings), "pitfalls"),
     ];
     return groups.some((content) => content !== nothing)
       ? groups
       : emptyPanel("No errors, and none of the known pitfalls.");
   },
 };
-
-function finding(desk: Desk, item: Finding): TemplateResult {
-  const { severity, message, rule, fix } = item;
-  return entry(
-    severity,
-    severity === "warning" ? "warning" : "note",
-    html`<p><span class="unseen">${severity}: </span>${prose(message)}</p>
-      <div class="row">
-        ${fix ? changeButton(desk, fix.title, () => fixed(desk.workspace, fix)) : nothing}${placeLink(desk, item)}
-        <code class="muted">${rule}</code>
-      </div>`,
-  );
-}
