@@ -24,6 +24,11 @@ class Result:
         ]
 
     @property
+    def was_cut_short(self) -> bool:
+        """The product sees a failure that the real CLI, stopped by a remote package, never got to."""
+        return not self.agrees and (self.real[0]["status"], self.product["status"]) == ("unknown", "failed")
+
+    @property
     def agrees(self) -> bool:
         return any(not self.differences(real) for real in self.real)
 
