@@ -74,7 +74,7 @@ function filesOf(example: string): Files {
 function draw(view: Bindings.TimelineView, analysis: Bindings.Analysis): void {
   for (const width of [360, 800]) {
     view.show(analysis);
-    view.configure(width, false, false);
+    view.configure(width, false, false, true);
     view.highlight();
     view.draw();
     view.tip();

@@ -65,6 +65,9 @@ impl Frame {
             return Self { window, limits: window, least_span: 1.0, margin: 1.0, dated: false };
         }
         let (least_span, usual_span): (f64, f64) = if scale.axis == Axis::Order { (4.0, 12.0) } else { (1.0, 6.0) };
+        // With no bound to look at, a longer stretch says more.
+        let bounded = dependency.allowed.iter().flat_map(ends).next().is_some() || dependency.allowed.is_empty();
+        let usual_span = if bounded { usual_span } else { usual_span * CONTEXT };
         let usual_span = usual_span.min(scale.last - scale.first).max(least_span);
 
         // The margin is a share of the frame, so it is known only once the releases are framed.

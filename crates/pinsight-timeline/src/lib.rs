@@ -7,6 +7,7 @@ use std::rc::Rc;
 
 use pinsight::Report;
 
+mod emphasis;
 mod frame;
 mod history;
 mod lane;

@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use pinsight::Report;
-use pinsight::report::{Dependency, DependencyKind, Status};
+use pinsight::report::Dependency;
 
+use crate::emphasis::{fails, first_rows, interest};
 use crate::frame::{Frame, Window};
 use crate::history::History;
 use crate::row::{Look, Row};
@@ -13,8 +14,6 @@ use crate::scale::{Axis, months};
 use crate::scene::Drawing;
 use crate::{legend, picture};
 
-/// More rows than this wait until they are asked for.
-const ROW_LIMIT: usize = 24;
 const LEAST_WIDTH: i32 = 240;
 
 /// What the reader has done to a row. It outlives the row, which may vanish while its block is half typed.
@@ -40,7 +39,8 @@ pub struct View {
     width: i32,
     axis: Axis,
     bare: bool,
-    limit: usize,
+    terse: bool,
+    all_rows: bool,
     /// The row that is open when none fails.
     featured: Option<String>,
     entries: Vec<Entry>,
@@ -57,7 +57,8 @@ impl View {
             width: picture::WIDTH,
             axis: Axis::Order,
             bare,
-            limit: ROW_LIMIT,
+            terse: false,
+            all_rows: false,
             featured,
             entries,
             choices,
@@ -93,12 +94,17 @@ impl View {
         self.bare = bare;
     }
 
+    /// Leaves out a summary that the verdict, shown just above, has in it.
+    pub fn set_terse(&mut self, terse: bool) {
+        self.terse = terse;
+    }
+
     pub fn hidden_rows(&self) -> usize {
         self.report.dependencies.len() - self.entries.len()
     }
 
     pub fn show_all_rows(&mut self) {
-        self.limit = usize::MAX;
+        self.all_rows = true;
         self.arrange(None);
     }
 
@@ -109,19 +115,25 @@ impl View {
             self.entries.iter().find(|entry| before[entry.index].id == dependency.id)
         };
         let urgent = |dependency: &Dependency| kept(dependency).map_or(fails(dependency), |entry| entry.urgent);
-        let all = self.report.dependencies.iter().enumerate();
+        let first = first_rows(&self.report);
+        let shown = |&(index, dependency): &(usize, &Dependency)| match before {
+            _ if self.all_rows => true,
+            Some(_) => kept(dependency).is_some() || first[index] && fails(dependency),
+            None => first[index],
+        };
+        let all = self.report.dependencies.iter().enumerate().filter(shown);
         let ordered = all.clone().filter(|(_, d)| urgent(d)).chain(all.filter(|(_, d)| !urgent(d)));
         let entry = |(index, dependency)| {
             let frame = kept(dependency).map_or_else(|| Frame::new(dependency, self.axis), |entry| entry.frame);
             Entry { index, frame, urgent: urgent(dependency) }
         };
-        self.entries = ordered.take(self.limit).map(entry).collect();
+        self.entries = ordered.map(entry).collect();
         Frame::align(self.entries.iter_mut().map(|entry| &mut entry.frame));
     }
 
     /// A failing row takes the place, and so stays open once it is repaired.
     fn feature(&mut self, keep: bool) {
-        let best = self.shown().into_iter().rev().max_by_key(|d| interest(d));
+        let best = self.shown().into_iter().rev().max_by_key(|d| interest(&self.report, d));
         if !keep || self.entries.first().is_some_and(|entry| entry.urgent) {
             self.featured = best.map(|dependency| dependency.id.clone());
         }
@@ -143,6 +155,8 @@ impl View {
             open: !self.bare && open.unwrap_or(fails(dependency) || self.featured.as_ref() == Some(&dependency.id)),
             all_lanes,
             bare: self.bare,
+            // The verdict may have changed the first letter's case.
+            terse: self.terse && dependency.summary.get(1..).is_some_and(|rest| self.report.verdict.contains(rest)),
             as_of: self.report.options.as_of.as_deref().and_then(months),
         };
         Row { report: Rc::clone(&self.report), index, look }
@@ -166,7 +180,7 @@ impl View {
     /// Every row as the reader has it now, as a standalone SVG file.
     pub fn picture(&self) -> String {
         let mut view = self.clone();
-        view.width = picture::WIDTH;
+        (view.width, view.terse) = (picture::WIDTH, true);
         if view.hidden_rows() > 0 {
             view.show_all_rows();
         }
@@ -218,19 +232,6 @@ impl View {
     pub fn show_every_release(&mut self, row: &Row) {
         *self.window(row) = Some(row.look.frame.limits);
     }
-}
-
-fn fails(dependency: &Dependency) -> bool {
-    dependency.status == Status::Failed
-}
-
-/// Greater for a row that has more to teach.
-fn interest(dependency: &Dependency) -> impl Ord + use<> {
-    let Dependency { kind, locked, newest_allowed, newest, requirements, releases, .. } = dependency;
-    let installed = *kind != DependencyKind::Cli;
-    let moves = locked.is_some() && newest_allowed.is_some() && locked != newest_allowed;
-    let constraints = requirements.iter().filter(|requirement| !requirement.text.is_empty()).count();
-    (fails(dependency), installed, moves, constraints, newest_allowed != newest, releases.len())
 }
 
 fn ids(report: &Report) -> impl Iterator<Item = &String> {

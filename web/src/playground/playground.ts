@@ -191,7 +191,10 @@ export class Playground extends LitElement implements Desk {
   }
 
   private results(blank: boolean): TemplateResult {
-    const timeline = this.shows("timeline") && !blank ? timelineOf(this, this.linkedLine ?? this.editorLine) : nothing;
+    const timeline =
+      this.shows("timeline") && !blank
+        ? timelineOf(this, this.linkedLine ?? this.editorLine, this.shows("verdict"))
+        : nothing;
     const panels = PANELS.filter(({ id }) => this.shows(id));
     return html`<div class="results" ?inert=${!this.session.ready}>${timeline}${tabs(this, panels, this.panel)}</div>`;
   }

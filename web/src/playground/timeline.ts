@@ -4,12 +4,13 @@ import "../timeline/timeline";
 import type { Desk, Line } from "./desk";
 
 /** The timeline, tied to the editor and to the date that is simulated. */
-export function timelineOf(desk: Desk, highlight: Line | undefined): TemplateResult | typeof nothing {
+export function timelineOf(desk: Desk, highlight: Line | undefined, terse: boolean): TemplateResult | typeof nothing {
   const { drawn, stale } = desk.session;
   if (!drawn) return nothing;
   return html`<pinsight-timeline
     .analysis=${drawn.analysis}
     .stale=${stale}
+    .terse=${terse}
     .highlight=${highlight}
     .asOf=${desk.workspace.options.as_of ?? undefined}
     @pinsight-hover=${({ detail }: CustomEvent<Location | undefined>) => desk.point(detail)}

@@ -22,8 +22,10 @@ export class Timeline extends LitElement {
 
   /** It must not be freed while it is set here. */
   @property({ attribute: false }) analysis?: Analysis;
-  /** Just the tracks, with the toolbar put away until it is asked for. */
+  /** Just the tracks, with the element's children in place of the toolbar and legend until those are asked for. */
   @property({ type: Boolean, reflect: true }) bare = false;
+  /** The verdict is shown above, so a row need not repeat it. */
+  @property({ type: Boolean }) terse = false;
   @property({ type: Boolean, reflect: true }) stale = false;
   /** The source line whose bands are lit. */
   @property({ attribute: false }) highlight?: { file: string; line: number };
@@ -97,15 +99,17 @@ export class Timeline extends LitElement {
 
   protected override render(): TemplateResult {
     const shown = this.analysis !== undefined;
+    const folded = this.bare && !this.tools;
     return html`${this.ruler}
-      <div class="bar" ?hidden=${!shown || (this.bare && !this.tools)}>
+      <div class="bar" ?hidden=${!shown || folded}>
         ${this.history ? html`<pinsight-date-slider .history=${this.history} .date=${this.asOf}></pinsight-date-slider>` : nothing}
         ${toolbar(this.calendar, (calendar) => (this.calendar = calendar), this.change)}
       </div>
       <div class="rows" ?hidden=${!shown}>${this.rows}${tooltip(this.tip)}</div>
       ${this.hiddenRows > 0 ? html`<button class="link rest" @click=${this.showAllRows}>Show ${count(this.hiddenRows, "more row")}</button>` : nothing}
       <div class="foot" ?hidden=${!shown}>
-        <div class="scene legend" aria-hidden="true">${this.legend}</div>
+        <div class="scene legend" aria-hidden="true" ?hidden=${folded}>${this.legend}</div>
+        <slot ?hidden=${!folded}></slot>
         <div class="more">
           ${this.bare ? html`<button class="link" aria-expanded=${this.tools} @click=${() => (this.tools = !this.tools)}>Tools</button>` : nothing}
           <button class="link" aria-expanded=${this.asText} @click=${() => (this.asText = !this.asText)}>As text</button>
@@ -130,7 +134,7 @@ export class Timeline extends LitElement {
       if (this.view) this.use((view) => view.show(analysis));
       else this.view = unlessIncomplete((wasm) => new wasm.TimelineView(this.rows, this.legend, analysis));
     }
-    this.use((view) => view.configure(this.width, this.calendar, this.bare));
+    this.use((view) => view.configure(this.width, this.calendar, this.bare, this.terse));
   }
 
   private use<T>(call: (view: TimelineView) => T): T | undefined {

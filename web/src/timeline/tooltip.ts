@@ -22,13 +22,13 @@ function content({ title, note, body, track, keyboard }: TimelineTip): TemplateR
   </div>`;
 }
 
-/** Below its control where there is room and above it otherwise, so that it stays inside `frame`. */
+/** Below its control where there is room and above it otherwise, so that it stays inside what holds `frame`. */
 export function placeTooltip(element: HTMLElement, tip: TimelineTip, frame: HTMLElement): void {
   const { offsetWidth: width, offsetHeight: height } = element;
   const rows = element.parentElement ?? frame;
   const fitsFrame = rows.offsetTop + tip.bottom + height <= frame.offsetHeight;
   const fitsScreen = rows.getBoundingClientRect().top + tip.bottom + height <= innerHeight;
-  const top = fitsFrame && fitsScreen ? tip.bottom : Math.max(tip.top - height, -rows.offsetTop);
+  const top = fitsFrame && fitsScreen ? tip.bottom : Math.max(tip.top - height, -rows.offsetTop - frame.offsetTop);
   const left = Math.max(Math.min(tip.x - width / 2, frame.clientWidth - width - MARGIN), MARGIN);
   // A Content-Security-Policy forbids the style attribute, but not this.
   element.style.translate = `${Math.round(left)}px ${top}px`;

@@ -118,8 +118,14 @@ impl Layout<'_> {
         self.drawing.glyph(if open { glyph::DOWN } else { glyph::RIGHT }, Tone::Muted, 12, top + 9);
         let title = Pen::TITLE.tone(tone).write(name);
         let title = if self.wide && !open { title.shorten(self.gutter_width()) } else { title };
-        let mut bottom = self.caption(title, self.subtitle(lanes), INDENT, top);
-        if open {
+        let one_line = open && self.wide && self.look.terse;
+        let mut bottom = if one_line {
+            self.drawing.label(self.subtitle(lanes), Anchor::Start, self.plot.left, top + title.size());
+            self.drawing.paragraph(title.wrap(self.gutter_width(), 3), INDENT, top)
+        } else {
+            self.caption(title, self.subtitle(lanes), INDENT, top)
+        };
+        if open && !one_line {
             let lines = Pen::BODY.prose(summary).wrap(self.plot.width(), 8);
             let top = if self.wide { top + 1 } else { bottom + 3 };
             bottom = bottom.max(self.drawing.paragraph(lines, self.plot.left, top));

@@ -34,6 +34,8 @@ pub(crate) struct Look {
     pub all_lanes: bool,
     /// Just the track, for a page that says the rest in its own words.
     pub bare: bool,
+    /// The summary has just been said.
+    pub terse: bool,
     /// The date being replayed, on the calendar's scale.
     pub as_of: Option<f64>,
 }

@@ -43,8 +43,12 @@ pub fn thirty() -> Project {
     aws(&constraints, Some("5.70.0"))
 }
 
-pub fn all() -> Vec<Project> {
+pub fn eks() -> Project {
     let eks = "module \"eks\" {\n  source = \"terraform-aws-modules/eks/aws\"\n  version = \">= 20.0\"\n}\n";
+    single(&(requiring("hashicorp/aws", "~> 5.50") + eks))
+}
+
+pub fn all() -> Vec<Project> {
     vec![
         aws(&["~> 5.50"], Some("5.50.0")),
         aws(&["~> 5.50", ">= 6.0", ">= 4.0"], None),
@@ -54,7 +58,7 @@ pub fn all() -> Vec<Project> {
         aws(&[">= 99"], None),
         thirty(),
         single(&requiring("example.com/acme/widgets", "~> 1.2")),
-        single(&(requiring("hashicorp/aws", "~> 5.50") + eks)),
+        eks(),
     ]
 }
 

@@ -2,7 +2,7 @@
 
 use pinsight_timeline::internal::{Axis, Part, Row, Step, View};
 
-use crate::projects::{AWS, aws, aws_row, report, report_as_of, view};
+use crate::projects::{self, AWS, aws, aws_row, labels, report, report_as_of, view};
 
 fn index_of(row: &Row, version: &str) -> usize {
     row.dependency().releases.iter().position(|release| release.version.to_string() == version).unwrap()
@@ -84,6 +84,26 @@ fn a_replay_does_not_show_a_withdrawal_that_is_yet_to_come() {
     let row = aws_row(&View::new(report_as_of(&aws(&["~> 5.50"], None), Some("2024-12-01"))));
     let why = |version| row.release_tip(index_of(&row, version)).unwrap().body;
     assert!(why("5.71.0").starts_with("Withdrawn") && why("6.1.0").starts_with("Not yet"));
+}
+
+#[test]
+fn beside_a_failure_only_the_rows_that_the_files_name_show_at_first() {
+    let mut view = view(&projects::eks());
+    let names = |view: &View| view.shown().iter().map(|row| row.name.clone()).collect::<Vec<_>>();
+    assert_eq!(names(&view), ["hashicorp/aws", "module.eks"]);
+    view.set_report(report_as_of(&projects::eks(), Some("2025-01-01")));
+    assert_eq!(names(&view), ["hashicorp/aws", "module.eks"]);
+    view.show_all_rows();
+    assert_eq!((names(&view).len() > 6, view.hidden_rows()), (true, 0));
+}
+
+#[test]
+fn a_terse_row_does_not_repeat_the_verdict() {
+    let mut view = view(&projects::eks());
+    let repeats = |view: &View| labels(&aws_row(view)).iter().any(|label| label.starts_with("No version"));
+    assert!(repeats(&view));
+    view.set_terse(true);
+    assert!(!repeats(&view));
 }
 
 #[test]

@@ -79,10 +79,11 @@ impl TimelineView {
         self.view.set_report(Rc::clone(&analysis.report));
     }
 
-    pub fn configure(&mut self, width: i32, calendar: bool, bare: bool) {
+    pub fn configure(&mut self, width: i32, calendar: bool, bare: bool, terse: bool) {
         self.view.set_width(width);
         self.view.set_axis(if calendar { Axis::Calendar } else { Axis::Order });
         self.view.set_bare(bare);
+        self.view.set_terse(terse);
         self.buttons = if bare { 2 } else { 1 };
     }
 

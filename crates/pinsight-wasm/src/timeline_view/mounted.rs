@@ -136,7 +136,7 @@ impl Mounted {
         let lit: Vec<Part> = lanes.into_iter().map(|lane| shown(lane).unwrap_or(Part::Heading)).collect();
         if self.lit.as_ref() != Some(&lit) {
             for (control, element) in &self.controls {
-                element.toggle_attribute_with_force("data-lit", lit.contains(&control.part))?;
+                set(element, "data-lit", lit.contains(&control.part).then_some(""))?;
             }
             self.lit = Some(lit);
         }
@@ -175,8 +175,12 @@ fn append(parent: &Element, name: &str, attributes: &[(&str, &str)]) -> Result<E
 }
 
 fn describe(element: &Element, control: &Control) -> Result {
-    control.attributes().iter().try_for_each(|(name, value)| match value {
+    control.attributes().iter().try_for_each(|(name, value)| set(element, name, value.as_deref()))
+}
+
+fn set(element: &Element, name: &str, value: Option<&str>) -> Result {
+    match value {
         Some(value) => element.set_attribute(name, value),
         None => element.remove_attribute(name),
-    })
+    }
 }
