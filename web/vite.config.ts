@@ -2,16 +2,28 @@ import { defineConfig } from "vite";
 import { engineParts } from "./build/engine-parts.ts";
 import { offline } from "./build/offline.ts";
 
+/** What the site and the npm package are both built for. */
+export const targets = {
+  target: "es2022",
+  // The first browsers with light-dark(), which must reach them as it is written.
+  cssTarget: ["chrome123", "firefox128", "safari17.5"],
+  assetsInlineLimit: 0,
+};
+
 export default defineConfig({
   // Relative addresses let the site work from any sub-path.
   base: "./",
   plugins: [engineParts(), offline()],
   worker: { format: "es" },
   build: {
-    target: "es2022",
-    // The first browsers with light-dark(), which must reach them as it is written.
-    cssTarget: ["chrome123", "firefox128", "safari17.5"],
-    assetsInlineLimit: 0,
+    ...targets,
     modulePreload: { polyfill: false },
+    rolldownOptions: {
+      input: { index: "index.html", frame: "embed.html", embed: "src/embed/embed.ts" },
+      // Other sites name embed.js, so it has no hash.
+      output: { entryFileNames: ({ name }) => (name === "embed" ? "embed.js" : "assets/[name]-[hash].js") },
+    },
   },
+  // As on GitHub Pages: another origin can only load a module that allows it.
+  preview: { cors: true },
 });

@@ -4,7 +4,9 @@ use std::fmt;
 use std::str::FromStr;
 
 use semver::Version;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
+
+use crate::registry::snapshot;
 
 /// How the simulated command is run. The default is a plain `terraform init`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -18,6 +20,7 @@ pub struct Options {
     #[cfg_attr(feature = "tsify", tsify(type = "string"))]
     pub cli: Cli,
     /// `OS_ARCH`, as in `darwin_arm64`.
+    #[serde(deserialize_with = "platform")]
     pub platform: String,
     pub command: Command,
     /// `init -upgrade`, or `get -update`.
@@ -27,7 +30,12 @@ pub struct Options {
     /// Ignore `.terraform/`, as a fresh checkout would not have it.
     pub fresh_checkout: bool,
     /// `YYYY-MM-DD`: only what had been released by the end of that day exists.
+    #[serde(deserialize_with = "snapshot::date")]
     pub as_of: Option<String>,
+}
+
+fn platform<'de, D: Deserializer<'de>>(deserializer: D) -> Result<String, D::Error> {
+    snapshot::checked_platform(&String::deserialize(deserializer)?).map_err(serde::de::Error::custom)
 }
 
 impl Default for Options {

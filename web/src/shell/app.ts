@@ -47,6 +47,7 @@ export class App extends LitElement {
         <p class="tagline">What will <code>terraform init</code> do? Paste your files anywhere. They stay in this browser.</p>
         <nav aria-label="Site" @click=${this.listDrafts}>
           ${examplesMenu()} ${draftsMenu(this.documents, this.drafts)} ${exportMenu(this.playground, (notice) => this.notify(notice))}
+          <button class="quiet" @click=${this.embed}>Embed</button>
         </nav>
         <div class="actions">
           ${iconButton("help", "Help", () => void this.showHelp())}
@@ -76,6 +77,10 @@ export class App extends LitElement {
   private async showHelp(): Promise<void> {
     await Promise.all([loadWasm(), import("./help")]);
     this.helping = true;
+  }
+
+  private async embed(): Promise<void> {
+    await (await import("../embed/dialog")).openEmbedDialog(this.renderRoot, this.playground);
   }
 
   private async share(): Promise<void> {

@@ -1,0 +1,87 @@
+import { execFileSync } from "node:child_process";
+import { join } from "node:path";
+import { AWS, embeddedFiles, test } from "./host";
+import { expect, folderOf, lock, LOCK, versions, type App } from "./page";
+
+const AWKWARD = "# </pre><script>alert(1)</script> &amp; *x* {{ a }} {% b %} é\n\n\n/*\n```\n  \n    indented\n*/\n";
+const FILES = { "versions.tf": versions("~> 5.50"), [LOCK]: lock("5.50.0", "~> 5.50"), "a\"'<b>.tf": AWKWARD };
+
+async function snippet(app: App, ...choices: RegExp[]) {
+  await app.button("Embed").click();
+  const html = app.page.getByRole("textbox", { name: "HTML" });
+  for (const choice of choices) {
+    const before = await html.inputValue();
+    await app.page.getByLabel(choice).check();
+    await expect(html).not.toHaveValue(before);
+  }
+  await app.button("Copy the HTML").click();
+  await expect(app.page.getByText("Copied.")).toBeVisible();
+  return app.clipboard();
+}
+
+test("the Embed button's snippet carries the files and settings to another origin", async ({ app, host, page }) => {
+  await app.openFiles(FILES, { upgrade: true, cli: "terraform@1.9.8", as_of: "2024-07-26" });
+  const verdict = await app.verdict.locator(".sentence").textContent();
+  const html = await snippet(app, /^Read-only/);
+  expect(html).not.toMatch(/\{\{|\{%|\n\s*\n/);
+  await host.open(html);
+  await expect(app.verdict).toContainText(verdict);
+  await expect(page.getByLabel("Release", { exact: true })).toHaveValue("1.9.8");
+  await expect(app.button("Undo the last step")).toBeHidden();
+  expect(await embeddedFiles(page)).toEqual(FILES);
+});
+
+test("credentials are left out of a snippet, and the person is told", async ({ app, page }) => {
+  await app.openFiles({ "main.tf": 'provider "aws" {\n  secret_key = "hunter2"\n}\n' });
+  expect(await snippet(app)).not.toContain("hunter2");
+  await expect(page.getByRole("dialog")).toContainText("Credentials were removed from main.tf");
+  await page.keyboard.press("Escape");
+  await expect(app.button("Embed")).toBeFocused();
+});
+
+test("the iframe sizes itself on a page that forbids scripts", async ({ app, host, page }) => {
+  await app.openFiles(FILES);
+  const html = await snippet(app, /^Iframe/);
+  await host.open(html, {}, "script-src 'none'");
+  const frame = page.frameLocator("iframe");
+  await expect(frame.getByRole("region", { name: "Verdict" })).toContainText("5.50.0");
+  expect(await embeddedFiles(frame)).toEqual(FILES);
+
+  test.skip(!(await page.evaluate(() => CSS.supports("frame-sizing", "content-height"))), "No frame-sizing here.");
+  const misfit = () => frame.locator("body").evaluate((body) => Math.abs(body.offsetHeight - innerHeight));
+  for (const name of ["As text", "As text"]) {
+    await frame.getByRole("button", { name }).click();
+    await expect.poll(misfit).toBeLessThan(2);
+  }
+});
+
+test("a framed constraint tells its height to a page that listens", async ({ host, page, baseURL }) => {
+  const listen = `addEventListener("message", ({ data }) => (document.querySelector("iframe").height = JSON.parse(data).height))`;
+  const address = `${baseURL}embed.html#provider=hashicorp/aws&constraint=~>4.0`;
+  await host.open(`<script>${listen}</script><iframe src="${address}" width="600" frameborder="0"></iframe>`);
+  const frame = page.frameLocator("iframe");
+  await expect(frame.locator("pinsight-timeline")).toContainText("4.67.0");
+  await expect
+    .poll(() => frame.locator("body").evaluate((body) => Math.abs(body.offsetHeight - innerHeight)))
+    .toBeLessThan(2);
+});
+
+test("the embeds work in a site built by MkDocs", async ({ app, host, page }) => {
+  test.skip(!process.env.MKDOCS, "`cargo xtask test browser` installs MkDocs and names it in MKDOCS.");
+  await app.openFiles(FILES);
+  const project = folderOf({
+    "mkdocs.yml": "site_name: Docs\ntheme: { name: mkdocs, highlightjs: false }\n",
+    "docs/index.md": `# Pinning\n\nTry it:\n\n${AWS}\n\nAnd a whole project:\n\n${await snippet(app)}\n\nThe *end*.\n`,
+    "docs/next.md": "# Next\n",
+  });
+  execFileSync(process.env.MKDOCS, ["build", "--strict", "--quiet"], { cwd: project });
+  await host.serve(join(project, "site"));
+  await expect(page.locator("#answer")).toContainText("5.100.0");
+  await expect(app.verdict).toContainText("5.50.0");
+  expect(await embeddedFiles(page)).toEqual(FILES);
+  await expect(page.locator("em")).toHaveText("end");
+  // In MkDocs, N goes to the next page.
+  await app.typeAtEnd("# n");
+  await expect(app.editor).toContainText("# n");
+  await expect(page).toHaveURL(`${host.origin}/`);
+});

@@ -1,0 +1,30 @@
+import type { SourceFile } from "../workspace/workspace";
+
+/** The descendants that have a `data-file` attribute or, with none, the element's own text as `main.tf`. */
+export function filesOf(embed: Element): SourceFile[] {
+  const named = [...embed.querySelectorAll<HTMLElement>("[data-file]")];
+  if (named.length === 0 && embed.matches("p:has(+ pre, + [data-file]) > :last-child"))
+    throw new Error("Its files fell out of it, as a paragraph cannot hold them. Put the element inside a <div>.");
+  if (named.length === 0) return [{ path: "main.tf", text: textOf(embed) }];
+  const files = named.map((child) => ({ path: child.dataset.file?.trim() ?? "", text: textOf(child) }));
+  const bad = files.find(({ path }, index) => !path || files.findIndex((other) => other.path === path) < index);
+  if (bad) throw new Error(bad.path ? `Two files are named ${bad.path}.` : "A data-file attribute is empty.");
+  return files;
+}
+
+function textOf(element: Element): string {
+  // A documentation tool puts buttons and line numbers around the code.
+  const holder = element instanceof HTMLTemplateElement ? element.content : (element.querySelector("code") ?? element);
+  return dedented(holder.textContent);
+}
+
+/** Without the indentation that all lines share, and the blank lines around them. */
+function dedented(text: string): string {
+  const lines = text
+    .replace(/^\s*\n/, "")
+    .trimEnd()
+    .split("\n");
+  const indents = lines.map((line) => line.search(/\S/)).filter((indent) => indent >= 0);
+  const indent = indents.reduce((least, indent) => Math.min(least, indent), Infinity);
+  return indents.length > 0 ? lines.map((line) => `${line.slice(indent)}\n`).join("") : "";
+}
