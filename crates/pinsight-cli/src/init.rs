@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Args;
-use pinsight::{Cli, Command, Options, Report, Version};
+use pinsight::{Cli, Command, Options, Registry, Report, Version};
 
 use crate::error::{Error, Result};
 use crate::{folder, input, output, text};
@@ -35,18 +35,8 @@ struct Simulation {
     /// The root module
     #[arg(default_value = ".")]
     dir: PathBuf,
-    /// terraform or opentofu, with any release
-    #[arg(long, value_name = "NAME@VERSION", default_value_t = Options::default().cli)]
-    cli: Cli,
-    /// Where the command runs
-    #[arg(long, value_name = "OS_ARCH", default_value_t = Options::default().platform, value_parser = platform)]
-    platform: String,
-    /// A snapshot to use in place of the bundled one
-    #[arg(long, value_name = "FILE")]
-    registry: Option<PathBuf>,
-    /// Resolve against what had been released by this day
-    #[arg(long, value_name = "DATE", value_parser = date)]
-    as_of: Option<String>,
+    #[command(flatten)]
+    setting: Setting,
     /// Ignore .terraform, as a fresh checkout would not have it
     #[arg(long)]
     fresh_checkout: bool,
@@ -59,6 +49,31 @@ struct Simulation {
     /// Print the timeline as a standalone picture
     #[arg(long, group = "form")]
     svg: bool,
+}
+
+/// What `explain` takes too.
+#[derive(Args)]
+pub struct Setting {
+    /// terraform or opentofu, with any release
+    #[arg(long, value_name = "NAME@VERSION", default_value_t = Options::default().cli)]
+    cli: Cli,
+    /// Where the command runs
+    #[arg(long, value_name = "OS_ARCH", default_value_t = Options::default().platform, value_parser = platform)]
+    platform: String,
+    /// A snapshot to use in place of the bundled one
+    #[arg(long, value_name = "FILE")]
+    registry: Option<PathBuf>,
+    /// Resolve against what had been released by this day
+    #[arg(long, value_name = "DATE", value_parser = date)]
+    as_of: Option<String>,
+}
+
+impl Setting {
+    pub fn load(self) -> Result<(Registry, Options)> {
+        let mut options = Options::default();
+        (options.cli, options.platform, options.as_of) = (self.cli, self.platform, self.as_of);
+        Ok((input::registry(self.registry.as_deref())?, options))
+    }
 }
 
 impl Init {
@@ -75,12 +90,10 @@ impl Get {
 
 impl Simulation {
     fn run(self, command: Command, upgrade: bool, lockfile_readonly: bool) -> Result<ExitCode> {
-        let mut options = Options::default();
+        let (registry, mut options) = self.setting.load()?;
         (options.command, options.upgrade, options.lockfile_readonly) = (command, upgrade, lockfile_readonly);
-        (options.cli, options.platform, options.as_of) = (self.cli, self.platform, self.as_of);
         options.fresh_checkout = self.fresh_checkout;
 
-        let registry = input::registry(self.registry.as_deref())?;
         let project = folder::read(&self.dir, &registry, &options)?;
         let report = project.analyze(&registry, &options);
         output::print(&match self.why {

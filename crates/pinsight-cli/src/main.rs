@@ -1,6 +1,7 @@
 //! The `pinsight` command: folders and pasted text in; text, JSON or SVG out.
 
 mod error;
+mod explain;
 mod folder;
 mod init;
 mod input;
@@ -29,6 +30,8 @@ enum Command {
     Init(init::Init),
     /// Simulate `terraform get` in a folder, writing nothing
     Get(init::Get),
+    /// Explain pasted text: an error, a log, `providers` or `version` output, a constraint, or files
+    Explain(explain::Explain),
     /// Build or refresh a registry snapshot from mirrors, registries and git clones
     Snapshot(snapshot::Args),
 }
@@ -45,6 +48,7 @@ fn main() -> ExitCode {
     let outcome = match Arguments::parse_from(std::env::args_os().map(with_two_dashes)).command {
         Command::Init(init) => init.run(),
         Command::Get(get) => get.run(),
+        Command::Explain(explain) => explain.run(),
         Command::Snapshot(args) => snapshot::run(&args).map_err(error::Error::Usage),
     };
     outcome.unwrap_or_else(|error| {

@@ -2,6 +2,7 @@
 
 mod boundary;
 mod lone;
+mod paste;
 mod project;
 mod registry;
 mod timeline_view;

@@ -1,16 +1,20 @@
 //! From a project's files to a report.
 
 use crate::init::{self, Inputs};
-use crate::{Options, Project, Registry, Report, explain, repair};
+use crate::{Options, Project, Registry, Report, explain, paste, repair};
 
 impl Project {
     /// What the command does, and why. Quick enough for every keystroke.
     pub fn simulate(&self, registry: &Registry, options: &Options) -> Report {
-        explain::report(&Inputs { project: self, registry, options }.run()).without_secrets(self)
+        let of_files = || explain::report(&Inputs { project: self, registry, options }.run());
+        paste::answer(self, registry, options).unwrap_or_else(of_files).without_secrets(self)
     }
 
     /// Like [`Self::simulate`], and also searches for repairs and for the day that things broke.
     pub fn analyze(&self, registry: &Registry, options: &Options) -> Report {
+        if let Some(report) = paste::answer(self, registry, options) {
+            return report;
+        }
         let run = Inputs { project: self, registry, options }.run();
         let repair::Repairs { proven, partial } = repair::repairs(&run);
         let regression = explain::regression(&run);

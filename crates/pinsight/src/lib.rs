@@ -26,6 +26,7 @@ mod lone;
 mod memo;
 mod mirror;
 mod options;
+mod paste;
 mod path;
 mod pitfalls;
 mod problem;
@@ -45,6 +46,7 @@ pub use edit::apply;
 #[doc(hidden)]
 pub use lone::LoneConstraint;
 pub use options::{Cli, Command, Options, Tool};
+pub use paste::explain;
 pub use pitfalls::rules;
 pub use project::{Project, Refusal};
 pub use registry::{Overlay, OverlayError, Registry};

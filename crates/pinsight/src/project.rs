@@ -7,7 +7,7 @@ use crate::config::{self, FileKind, LOCK_FILE, MANIFEST, Module};
 use crate::lock::Lock;
 use crate::memo::Memo;
 use crate::source::Source;
-use crate::{Cli, Tool, limits, path};
+use crate::{Cli, Tool, limits, paste, path};
 
 /// Files by path, with `/` between folders. What was read from each is kept until it changes.
 #[derive(Clone, Default)]
@@ -42,6 +42,14 @@ pub enum Refusal {
     TooManyFiles,
     #[error("{0} is not UTF-8 text. It may be UTF-16, which Windows PowerShell writes: save it as UTF-8")]
     NotUtf8(String),
+    #[error(
+        "the text is not configuration, a lock file, a constraint, or the output of `init`, `providers` or `version`"
+    )]
+    NotRecognised,
+    #[error(
+        "the text is a state file, which is never read. To see the providers that state needs, paste the output of `providers`"
+    )]
+    State,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -129,6 +137,10 @@ impl Project {
             roots.extend(own());
         }
         roots.sort_by_key(|root| (!is_locked(root), !root.is_empty(), root.matches('/').count()));
+        let has_output =
+            |folder: &&str| self.folder(folder).is_some_and(|f| f.files.keys().any(|name| paste::is_output(name)));
+        roots.retain(|root| !has_output(root));
+        roots.extend(self.folders.keys().map(String::as_str).filter(has_output));
         roots.into_iter().map(Into::into).collect()
     }
 

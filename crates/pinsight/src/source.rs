@@ -3,8 +3,8 @@
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
-use crate::path;
 use crate::report::Location;
+use crate::{paste, path};
 
 pub(crate) struct Source {
     pub path: String,
@@ -29,7 +29,7 @@ impl Source {
 
     /// Whether this is the user's own file, and not a copy of somebody's module.
     pub fn is_editable(&self) -> bool {
-        !self.published && !path::is_installed(&self.path)
+        !self.published && !path::is_installed(&self.path) && !paste::is_output(&self.path)
     }
 
     pub fn place(self: &Arc<Self>, start: usize, end: usize) -> Place {

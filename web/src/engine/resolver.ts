@@ -79,6 +79,13 @@ export class Resolver {
     return outcome.report;
   }
 
+  /** The report for pasted text alone. It uses the registry, and not the files. */
+  explain(text: string, options: Options): Report {
+    const outcome = this.call((project) => new Outcome(project.explain(text, options)));
+    outcome.free();
+    return outcome.report;
+  }
+
   complete(options: Options, path: string, offset: number): Completion | undefined {
     return this.call((project) => project.complete(options, path, offset)) ?? undefined;
   }

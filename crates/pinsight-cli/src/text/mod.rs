@@ -14,6 +14,9 @@ use page::{BOLD, DIM, Page};
 
 pub fn report(report: &Report, project: &Project) -> String {
     let mut page = Page::default();
+    if let Some(pasted) = &report.pasted {
+        page.prose(DIM, "", &pasted.summary);
+    }
     let colour = match report.status {
         Status::Ok => AnsiColor::Green,
         Status::Failed => AnsiColor::Red,

@@ -5,7 +5,7 @@ use crate::report::Cause;
 use crate::version::{Clause, Range, admits_provider};
 
 /// Whether no release can meet `clauses`, not even one newer than the snapshot.
-fn is_unmeetable(clauses: &[&Clause], listing: Option<Listing<'_>>) -> bool {
+pub(crate) fn is_unmeetable(clauses: &[&Clause], listing: Option<Listing<'_>>) -> bool {
     let range = Range::of(clauses.iter().copied());
     range.is_empty()
         || listing.is_some_and(|listing| {

@@ -48,7 +48,7 @@ impl<'r> Clash<'r> {
                 text,
                 line: at.as_ref().map(|at| at.line),
                 file: at.map(|at| at.file),
-                module: module.into(),
+                module: Some(module.into()),
             }
         };
         let written = self.terms.iter().map(|(need, term)| {
@@ -59,7 +59,7 @@ impl<'r> Clash<'r> {
         Conflict { provider: self.provider.address.to_string(), cause: self.cause, clauses, message: self.message(run) }
     }
 
-    pub(super) fn message(&self, run: &Run<'_>) -> String {
+    pub fn message(&self, run: &Run<'_>) -> String {
         let name = &self.provider.name;
         let cited: Vec<String> = self.terms.iter().map(|(need, clause)| cite(run, need, &clause.text)).collect();
         let who = prose::list(&cited);

@@ -51,7 +51,7 @@ fn requirement(run: &Run<'_>, node: usize, stated: Option<&Stated>, otherwise: &
     let range = Range::of(stated.iter().flat_map(|stated| &stated.constraint.clauses));
     Requirement {
         text: stated.map(|stated| stated.constraint.text.clone()).unwrap_or_default(),
-        module: run.tree.nodes[node].key.clone(),
+        module: Some(run.tree.nodes[node].key.clone()),
         origin: run.tree.origin(node, place),
         at: place.location(),
         reading: range.reading(),

@@ -6,7 +6,7 @@ use crate::registry::snapshot::Entry;
 use crate::report::{ConsoleLine, Dependency, DependencyKind, LineStyle, Report};
 use crate::{Registry, prose};
 
-pub(super) fn mark(mut report: Report, registry: &Registry) -> Report {
+pub(crate) fn mark(mut report: Report, registry: &Registry) -> Report {
     let (mut made_up, mut pasted, mut locked) = (Vec::new(), Vec::new(), Vec::new());
     for row in &mut report.dependencies {
         let Some(listing) = registry.listing(row.kind.into(), &row.address, None) else { continue };

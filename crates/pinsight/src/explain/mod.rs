@@ -1,6 +1,6 @@
 //! Turns a run into the report that people read.
 
-mod clash;
+pub(crate) mod clash;
 mod conflict;
 mod console;
 mod dependency;
@@ -16,7 +16,9 @@ mod why;
 use std::collections::BTreeSet;
 
 pub(crate) use conflict::Clash;
+pub(crate) use made_up::mark;
 pub(crate) use regression::regression;
+pub(crate) use summary::held_back;
 
 use crate::init::{Inputs, Provider, Run};
 use crate::report::{Diagnostic, LockedProvider, Report, Unknown};
@@ -32,6 +34,11 @@ pub(crate) struct Runs<'r, 'a> {
 }
 
 pub(crate) fn report(run: &Run<'_>) -> Report {
+    mark(unmarked(run), run.inputs.registry)
+}
+
+/// Without the remarks on what is made up.
+pub(crate) fn unmarked(run: &Run<'_>) -> Report {
     let inputs = run.inputs;
     let Options { upgrade, lockfile_readonly, .. } = *inputs.options;
     let has_installed = run.tree.nodes.iter().any(|node| node.installed.is_some());
@@ -55,7 +62,7 @@ pub(crate) fn report(run: &Run<'_>) -> Report {
         let locked = LockedProvider { version: entry.version.clone()?, constraints: entry.constraints.clone() };
         Some((entry.address.to_string(), locked))
     });
-    let report = Report {
+    Report {
         format: 1,
         status: run.status(),
         verdict: verdict::verdict(&runs, fresh.as_ref(), &dependencies),
@@ -75,9 +82,9 @@ pub(crate) fn report(run: &Run<'_>) -> Report {
         console: console::lines(run),
         lock: lock_outcome::outcome(run),
         modules_json: run.installs_modules().then(|| run.tree.manifest.to_json()),
+        pasted: None,
         dependencies,
-    };
-    made_up::mark(report, inputs.registry)
+    }
 }
 
 /// A module that is called twice is still only one place to look.

@@ -75,7 +75,7 @@ pub(super) fn guessed(run: &Run<'_>, provider: &Provider<'_>) -> Option<String> 
 }
 
 /// The clause that keeps a provider from its newest release.
-pub(super) fn held_back(run: &Run<'_>, provider: &Provider<'_>) -> Option<String> {
+pub(crate) fn held_back(run: &Run<'_>, provider: &Provider<'_>) -> Option<String> {
     let newest = &provider.listing?.stable().next_back()?.version;
     let allowed = &provider.newest_allowed?.version;
     let next = provider.listing?.stable().map(|release| &release.version).find(|version| *version > allowed)?;

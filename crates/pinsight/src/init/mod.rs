@@ -75,6 +75,13 @@ impl<'a> Inputs<'a> {
         let tree = install(self);
         let lock = self.project.lock(&self.path(LOCK_FILE), self.cli());
         let lock = lock.filter(|_| self.cli().has(Behaviour::LOCK_FILE)).unwrap_or_default();
+        let mut run = self.select(tree, lock);
+        run.play_stages();
+        run
+    }
+
+    /// Selects the providers of a tree. No stage has been played yet.
+    pub fn select(self, tree: Tree<'a>, lock: Arc<Lock>) -> Run<'a> {
         let carried = carried(&lock, self.cli());
         let mut run = Run {
             inputs: self,
@@ -88,7 +95,6 @@ impl<'a> Inputs<'a> {
         };
         run.providers =
             needs::gather(&run.tree, self.cli()).into_iter().map(|needs| select::select(&run, needs)).collect();
-        run.play_stages();
         run
     }
 }

@@ -30,7 +30,7 @@ impl Run<'_> {
         self.tree.nodes.len() > 1 || self.inputs.options.command == Command::Get
     }
 
-    pub(super) fn play_stages(&mut self) {
+    pub fn play_stages(&mut self) {
         if self.is_empty() {
             return;
         }

@@ -31,6 +31,8 @@ pub(crate) struct Tree<'a> {
 pub(crate) struct Node<'a> {
     /// As in `modules.json`; empty for the root.
     pub key: String,
+    /// What pasted output calls the author of this module's constraints.
+    pub label: Option<String>,
     pub parent: Option<usize>,
     pub depth: usize,
     pub call: Option<Arc<Call>>,
@@ -94,7 +96,9 @@ impl<'a> Tree<'a> {
     /// `versions.tf:7`, or `module.eks 21.19.0` for a place in a downloaded module.
     pub fn origin(&self, index: usize, place: &Place) -> String {
         let node = &self.nodes[index];
-        if place.source.is_editable() {
+        if let Some(label) = &node.label {
+            return label.clone();
+        } else if place.source.is_editable() {
             return place.to_string();
         }
         let version =

@@ -7,7 +7,7 @@ use super::Severity;
 data! {
     /// Why no release of a provider can be selected.
     pub struct Conflict {
-        /// `host/namespace/type`.
+        /// `host/namespace/type`; empty when pasted output does not name it.
         pub provider: String,
         pub cause: Cause,
         /// A smallest set that clashes.
@@ -34,8 +34,8 @@ data! {
         /// `None`, like `line`, inside a registry module.
         pub file: Option<String>,
         pub line: Option<usize>,
-        /// The module's key; empty for the root.
-        pub module: String,
+        /// The module's key; empty for the root. `None` when pasted output does not say who wrote the clause.
+        pub module: Option<String>,
     }
 
     /// Edits and flags that were simulated, together, to a passing `init`.

@@ -50,8 +50,8 @@ data! {
     pub struct Requirement {
         /// As written; empty when a provider or module is used with no constraint.
         pub text: String,
-        /// The key of the module that states it; empty for the root.
-        pub module: String,
+        /// The key of the module that states it; empty for the root. `None` when pasted output does not say.
+        pub module: Option<String>,
         /// A short name for the place: `versions.tf:7`, or `module.eks 21.19.0`.
         pub origin: String,
         /// `None` inside a registry module.

@@ -21,9 +21,11 @@ macro_rules! data {
 mod advice;
 mod dependency;
 mod offsets;
+mod pasted;
 
 pub use advice::*;
 pub use dependency::*;
+pub use pasted::*;
 
 data! {
     pub struct Report {
@@ -60,6 +62,9 @@ data! {
         pub lock: LockOutcome,
         /// The `.terraform/modules/modules.json` that would result.
         pub modules_json: Option<String>,
+        /// Only from [`explain`](crate::explain()).
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub pasted: Option<Pasted>,
     }
 
     #[derive(Copy)]
@@ -160,6 +165,8 @@ data! {
         Expression,
         /// The project is past one of the stated limits.
         Limit,
+        /// Pasted output shows too little, or an error of another kind.
+        Output,
     }
 
     pub struct ConsoleLine {

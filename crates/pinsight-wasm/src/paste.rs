@@ -1,0 +1,26 @@
+//! Pasted text.
+
+use std::rc::Rc;
+
+use wasm_bindgen::prelude::*;
+
+use crate::boundary::from_js;
+use crate::project::Project;
+use crate::{Analysis, utf16};
+
+#[wasm_bindgen]
+impl Project {
+    /// Uses the project's registry, and not its files. Offsets are into the report's `pasted.files`.
+    pub fn explain(
+        &self,
+        text: &str,
+        #[wasm_bindgen(unchecked_param_type = "Options")] options: JsValue,
+    ) -> Result<Analysis, String> {
+        let report = pinsight::explain(text, &self.registry, &from_js(options)?);
+        let mut report = report.map_err(|refusal| refusal.to_string())?;
+        let files = report.pasted.as_ref().map(|pasted| pasted.files.clone()).unwrap_or_default();
+        let text_of = |path: &str| files.iter().find(|file| file.path == path).map_or("", |file| &file.text);
+        report.map_offsets(|path, offset| utf16::from_bytes(text_of(path), offset));
+        Ok(Analysis { report: Rc::new(report) })
+    }
+}

@@ -1,0 +1,81 @@
+//! Takes files out of pasted text, and leaves the rest for the reader of output.
+
+mod assemble;
+mod extent;
+mod line;
+
+use assemble::Assembly;
+use extent::Extent;
+use line::{Line, Opening};
+
+use crate::Refusal;
+use crate::config::{LOCK_FILE, MANIFEST};
+use crate::report::{PasteKind, PastedFile};
+use crate::source::Source;
+use crate::syntax;
+
+#[derive(Default)]
+pub(super) struct Split {
+    pub files: Vec<PastedFile>,
+    pub kinds: Vec<PasteKind>,
+    /// What was mended, as sentences.
+    pub remarks: Vec<&'static str>,
+    /// The lines that belong to no block, as they were pasted.
+    pub rest: String,
+}
+
+pub(super) fn split(text: &str) -> Result<Split, Refusal> {
+    let lines: Vec<Line<'_>> = text.split_inclusive('\n').map(Line::new).collect();
+    if let Some(split) = json(&lines)?.or_else(|| whole_file(text, &lines)) {
+        return Ok(split);
+    }
+    let mut assembly = Assembly::new(if text.contains("\r\n") { "\r\n" } else { "\n" });
+    let (mut rest, mut remaining) = (String::new(), lines.as_slice());
+    while let Some(line) = remaining.first() {
+        let Some(opening) = line.opening() else {
+            assembly.pass(line);
+            rest += line.raw;
+            remaining = &remaining[1..];
+            continue;
+        };
+        let extent = Extent::of(remaining, opening);
+        let (taken, after) = remaining.split_at(extent.lines);
+        if !assembly.add(opening, taken, &extent.missing) {
+            rest.extend(taken.iter().map(|line| line.raw));
+        }
+        remaining = after;
+    }
+    Ok(Split { rest, ..assembly.finish() })
+}
+
+fn one_file(path: &str, text: &str, kind: PasteKind) -> Split {
+    Split { files: vec![PastedFile { path: path.into(), text: text.into() }], kinds: vec![kind], ..Split::default() }
+}
+
+/// A file that needs no help is kept byte for byte.
+fn whole_file(text: &str, lines: &[Line<'_>]) -> Option<Split> {
+    let (body, None) = syntax::parse(&Source::new("main.tf", text)) else { return None };
+    let mut openings = body.blocks.iter().map(|block| Opening::of_block(&block.kind.text, block.label(0)));
+    let first = openings.next()??;
+    let is_whole = body.attributes.is_empty() && lines.iter().all(|line| line.file_name().is_none());
+    match (is_whole && openings.all(|other| other.is_none_or(|other| other == first))).then_some(first)? {
+        Opening::LockEntry => Some(one_file(LOCK_FILE, text, PasteKind::Lock)),
+        Opening::Block => Some(one_file(assemble::name_for(text), text, PasteKind::Configuration)),
+        _ => None,
+    }
+}
+
+fn json(lines: &[Line<'_>]) -> Result<Option<Split>, Refusal> {
+    const BLOCKS: [&str; 8] = ["//", "terraform", "module", "provider", "resource", "data", "variable", "locals"];
+    let text: String = lines.iter().filter(|line| !line.is_fence()).map(|line| line.raw).collect();
+    let text = text.trim_start_matches('\u{feff}');
+    if text.contains("\"lineage\"") && text.contains("\"serial\"") {
+        return Err(Refusal::State);
+    }
+    let keys = text.trim_start().strip_prefix('{').and_then(|rest| rest.trim_start().strip_prefix('"'));
+    Ok(match keys.and_then(|keys| keys.split('"').next()) {
+        Some("Modules") => Some(one_file(MANIFEST, text, PasteKind::Manifest)),
+        Some(key) if BLOCKS.contains(&key) => Some(one_file("main.tf.json", text, PasteKind::Configuration)),
+        _ => None,
+    })
+}

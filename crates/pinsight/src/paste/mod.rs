@@ -1,0 +1,122 @@
+//! Reads what people paste when they ask for help.
+//!
+//! `files` takes configuration and lock entries out of the text, and `output` reads what the CLI printed. Output stays
+//! a file of the project, so that the page can underline it, edit it and share it like any other.
+
+mod files;
+mod output;
+
+pub(crate) use output::{answer, is_output};
+
+use crate::behaviour::Behaviour;
+use crate::config::LOCK_FILE;
+use crate::report::{PasteKind, Pasted, PastedFile, Severity, Status};
+use crate::source::Source;
+use crate::{Cli, Options, Project, Refusal, Registry, Report, Tool, address, path, prose};
+use output::{OUTPUT_FILE, Transcript};
+
+/// Explains pasted text: files or pieces of them, what the CLI printed, a bare constraint, or several of these.
+///
+/// [`Report::pasted`] says what the text was taken for. Where the text shows the CLI or the platform, that takes the
+/// place of what `options` says.
+///
+/// ```
+/// use pinsight::{Options, Registry};
+///
+/// let error = "no available releases match the given constraints >= 4.2.0, 5.40.0, >= 5.50.0";
+/// let report = pinsight::explain(error, &Registry::bundled(), &Options::default())?;
+/// let clash: Vec<_> = report.conflicts[0].clauses.iter().map(|clause| &clause.text).collect();
+/// assert_eq!(clash, ["5.40.0", ">= 5.50.0"]);
+/// # Ok::<(), pinsight::Refusal>(())
+/// ```
+pub fn explain(text: &str, registry: &Registry, options: &Options) -> Result<Report, Refusal> {
+    Project::default().set_file("the pasted text", text)?;
+    let files::Split { mut files, mut kinds, mut remarks, rest } = files::split(text)?;
+    let mut transcript = Transcript::read(&Source::new(OUTPUT_FILE, &rest), &options.cli);
+    // Beside files, a number on a line of its own is somebody's remark.
+    if transcript.is_bare_constraint() && !files.is_empty() {
+        transcript = Transcript::default();
+    }
+    let is_lock_alone = kinds == [PasteKind::Lock];
+    kinds.extend(&transcript.kinds);
+    if kinds.is_empty() {
+        return Err(Refusal::NotRecognised);
+    }
+
+    let mut project = Project::default();
+    files.iter().try_for_each(|file| project.set_file(&file.path, &file.text))?;
+    let options = settings(options, &transcript, &project, &files);
+    let in_root = |name| path::join(&options.root, name);
+    let configures = project.module_folders().next().is_some();
+    let selections = transcript.selections_as_lock().filter(|_| configures && options.cli.has(Behaviour::LOCK_FILE));
+    if let Some(text) = selections.filter(|_| !kinds.contains(&PasteKind::Lock)) {
+        project.set_file(&in_root(LOCK_FILE), &text)?;
+        files.push(PastedFile { path: in_root(LOCK_FILE), text });
+        remarks.push("The provider versions in use stand in for the lock file.");
+    }
+
+    let of_files = project.analyze(registry, &options);
+    let mut report = None;
+    if !transcript.kinds.is_empty() || is_lock_alone {
+        let text = if transcript.kinds.is_empty() { String::new() } else { rest };
+        project.set_file(&in_root(OUTPUT_FILE), &text)?;
+        report = answer(&project, registry, &options);
+        report.take_if(|of_output| configures && !says_more(of_output, &of_files, &kinds));
+        if report.is_some() && !text.is_empty() {
+            files.insert(0, PastedFile { path: in_root(OUTPUT_FILE), text });
+            remarks
+                .extend(configures.then_some("The files do not account for the output, so the answer is about that."));
+        }
+    }
+    let shown = transcript.tool.or(transcript.version.as_ref().map(|_| options.cli.tool));
+    let pasted = Pasted { summary: summary(&kinds, shown, &remarks), kinds, files };
+    Ok(Report { pasted: Some(pasted), ..report.unwrap_or(of_files) })
+}
+
+fn settings(given: &Options, transcript: &Transcript, project: &Project, files: &[PastedFile]) -> Options {
+    let lock = files.iter().find(|file| path::split(&file.path).1 == LOCK_FILE);
+    let locked_by_tofu = lock.is_some_and(|lock| {
+        lock.text.contains(address::OPENTOFU_REGISTRY) && !lock.text.contains(address::TERRAFORM_REGISTRY)
+    });
+    let is_for_tofu = locked_by_tofu || files.iter().any(|file| file.path.ends_with(".tofu"));
+    let tool = transcript.tool.unwrap_or(if is_for_tofu { Tool::OpenTofu } else { given.cli.tool });
+    let root = project.roots().into_iter().next().or(lock.map(|lock| path::split(&lock.path).0.into()));
+    Options {
+        cli: match transcript.version.clone() {
+            Some(version) => Cli { tool, version },
+            None if tool == given.cli.tool => given.cli.clone(),
+            None => Cli::verified(tool),
+        },
+        platform: transcript.platform.clone().unwrap_or_else(|| given.platform.clone()),
+        root: root.unwrap_or_default(),
+        ..given.clone()
+    }
+}
+
+/// Files say who wrote what and can be repaired, so they answer unless the output shows something that they lack.
+fn says_more(output: &Report, files: &Report, kinds: &[PasteKind]) -> bool {
+    if output.status != Status::Failed {
+        return kinds.contains(&PasteKind::ProvidersTree) && files.status == Status::Unknown;
+    }
+    let clashes_too = |provider: &str| files.conflicts.iter().any(|c| provider.is_empty() || c.provider == provider);
+    let mut errors = output.diagnostics.iter().filter(|diagnostic| diagnostic.severity == Severity::Error);
+    match output.conflicts.as_slice() {
+        [] => !errors.any(|error| files.diagnostics.iter().any(|other| other.summary == error.summary)),
+        conflicts => !conflicts.iter().all(|conflict| clashes_too(&conflict.provider)),
+    }
+}
+
+fn summary(kinds: &[PasteKind], tool: Option<Tool>, remarks: &[&str]) -> String {
+    let binary = tool.unwrap_or(Tool::Terraform).binary();
+    let names = kinds.iter().map(|kind| match kind {
+        PasteKind::Configuration => "configuration".into(),
+        PasteKind::Lock => "a lock file".into(),
+        PasteKind::Manifest => "`modules.json`".into(),
+        PasteKind::Log => format!("the log of `{binary} init`"),
+        PasteKind::Error => "an error message".into(),
+        PasteKind::ProvidersTree => format!("the output of `{binary} providers`"),
+        PasteKind::Version => format!("the output of `{binary} version`"),
+        PasteKind::Constraint => "a version constraint".into(),
+    });
+    remarks.iter().fold(format!("Read as {}.", prose::list::<String>(names)), |all, remark| format!("{all} {remark}"))
+}

@@ -1,0 +1,75 @@
+//! Output without its colour codes and escapes, and the way back to what was pasted.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use crate::source::{Place, Source};
+
+/// What the escape byte becomes on its way through logs and browsers. Often it is simply gone.
+const ESCAPE: [&str; 11] = ["\u{1b}", "\\u001b", "\\u001B", "\\x1b", "\\033", "\\e", "^[", "␛", "\u{fffd}", "←", ""];
+
+const ENTITIES: [(&str, &str); 7] =
+    [("&gt;", ">"), ("&lt;", "<"), ("&quot;", "\""), ("&#34;", "\""), ("&#39;", "'"), ("&nbsp;", " "), ("%0A", "\n")];
+
+/// Only in a line that is a quoted string: elsewhere, `\n` may be part of a Windows path.
+const IN_STRINGS: [(&str, &str); 8] = [
+    ("\\n", "\n"),
+    ("\\r", ""),
+    ("\\t", " "),
+    ("\\\"", "\""),
+    ("\\u003e", ">"),
+    ("\\u003c", "<"),
+    ("\\u2502", "│"),
+    ("\\\\", "\\"),
+];
+
+pub(super) struct Plain {
+    pub text: String,
+    source: Arc<Source>,
+    /// Offsets in `text` and in the source from which the two run alike again.
+    marks: Vec<(usize, usize)>,
+}
+
+impl Plain {
+    pub fn of(source: &Arc<Source>) -> Self {
+        let (mut text, mut marks, mut at) = (String::new(), vec![(0, 0)], 0);
+        for line in source.text.split_inclusive('\n') {
+            let is_string = line.contains("\\u00") || line.contains("\\\"") || line.matches("\\n").nth(1).is_some();
+            let escapes = || ENTITIES.iter().chain(IN_STRINGS.iter().filter(|_| is_string));
+            let mut rest = line;
+            while let Some(first) = rest.chars().next() {
+                let escape = || escapes().find(|(from, _)| rest.starts_with(from)).map(|(from, to)| (from.len(), *to));
+                let special = !first.is_ascii_alphanumeric() && first != ' ';
+                let found = special.then(|| colour_length(rest).map(|length| (length, "")).or_else(escape)).flatten();
+                let (length, with) = found.unwrap_or((first.len_utf8(), &rest[..first.len_utf8()]));
+                text += with;
+                (rest, at) = (&rest[length..], at + length);
+                if found.is_some() {
+                    marks.push((text.len(), at));
+                }
+            }
+        }
+        Self { text, source: source.clone(), marks }
+    }
+
+    /// Leaves out the colour codes on either side.
+    pub fn place(&self, span: Range<usize>) -> Place {
+        let pasted = |offset: usize, marks_before: usize| {
+            let (plain, raw) = self.marks[marks_before.max(1) - 1];
+            raw + offset - plain
+        };
+        let start = pasted(span.start, self.marks.partition_point(|&(plain, _)| plain <= span.start));
+        let end = pasted(span.end, self.marks.partition_point(|&(plain, _)| plain < span.end));
+        self.source.place(start, end.max(start))
+    }
+}
+
+fn colour_length(text: &str) -> Option<usize> {
+    ESCAPE.iter().find_map(|escape| {
+        let codes = text.strip_prefix(escape)?.strip_prefix('[')?;
+        let after = codes.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';');
+        // Without the escape byte, `[m` is more likely the start of a word in brackets.
+        let is_code = after.starts_with(['m', 'K']) && (after.len() < codes.len() || !escape.is_empty());
+        is_code.then(|| text.len() - after.len() + 1)
+    })
+}
