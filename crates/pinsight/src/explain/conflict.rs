@@ -61,7 +61,9 @@ impl<'r> Clash<'r> {
 
     pub fn message(&self, run: &Run<'_>) -> String {
         let name = &self.provider.name;
-        let cited: Vec<String> = self.terms.iter().map(|(need, clause)| cite(run, need, &clause.text)).collect();
+        let is_unowned = self.terms.iter().all(|(need, _)| run.tree.nodes[need.node].key == crate::paste::NOBODY);
+        let cite = |need, text| if is_unowned { format!("`{text}`") } else { cite(run, need, text) };
+        let cited: Vec<String> = self.terms.iter().map(|(need, clause)| cite(need, &clause.text)).collect();
         let who = prose::list(&cited);
         if let Some(version) = self.locked {
             return match self.cause {

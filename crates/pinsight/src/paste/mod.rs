@@ -6,7 +6,7 @@
 mod files;
 mod output;
 
-pub(crate) use output::{answer, is_output};
+pub(crate) use output::{NOBODY, answer, is_output};
 
 use crate::behaviour::Behaviour;
 use crate::config::LOCK_FILE;

@@ -75,7 +75,7 @@ impl Accountant<'_> {
                 "Run `{binary} init -upgrade`, which takes {} and may move other providers too.",
                 newest.version
             );
-        } else if clash.cause == Cause::Locked {
+        } else if clash.cause == Cause::Locked || clash.terms.is_empty() && provider.locked.is_some() {
             return format!("Run `{binary} init -upgrade`, which may move other providers too.");
         }
         let keys = || clash.terms.iter().map(|(need, _)| self.run.tree.nodes[need.node].key.as_str());

@@ -16,7 +16,7 @@ use crate::version::Clause;
 use crate::{Options, Project};
 
 /// The key of whoever wrote a clause that nothing accounts for. No module can have it.
-pub(super) const NOBODY: &str = "?";
+pub(crate) const NOBODY: &str = "?";
 /// How many older releases of a module are tried.
 const STEPS_BACK: usize = 150;
 

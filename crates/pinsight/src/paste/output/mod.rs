@@ -19,6 +19,7 @@ mod words;
 
 use std::sync::Arc;
 
+pub(crate) use authors::NOBODY;
 pub(super) use transcript::Transcript;
 
 use crate::config::Stated;

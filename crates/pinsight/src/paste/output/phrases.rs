@@ -51,6 +51,7 @@ use Fact::*;
 use Fault::*;
 
 pub(super) const QUERY: &str = "Failed to query available provider packages";
+pub(super) const RESOLVE: &str = "Failed to resolve provider packages";
 pub(super) const INVALID_CONSTRAINT: &str = "Invalid version constraint";
 pub(super) const LEGACY_ADDRESS: &str = "Invalid legacy provider address";
 const CORE: &str = "Unsupported Terraform Core version";
@@ -165,7 +166,7 @@ pub(super) const PHRASES: &[(&str, Fact)] = &[
 #[rustfmt::skip]
 pub(super) const ERRORS: &[(&str, Fault)] = &[
     (QUERY, CUT_OFF),
-    ("Failed to resolve provider packages", CUT_OFF),
+    (RESOLVE, CUT_OFF),
     ("Failed to install provider from shared cache", CUT_OFF),
     (INSTALL, CUT_OFF),
     ("Could not retrieve providers for locking", CUT_OFF),

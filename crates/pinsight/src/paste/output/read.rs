@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::phrase::Found;
-use super::phrases::{ERRORS, Fact, Fault, LEGACY, LEGACY_ADDRESS, PHRASES, QUERY, WARNINGS};
+use super::phrases::{ERRORS, Fact, Fault, LEGACY, LEGACY_ADDRESS, PHRASES, QUERY, RESOLVE, WARNINGS};
 use super::transcript::{Message, Quote, Seen, Transcript, unnamed};
 use super::tree::{Outline, Section};
 use super::words::Words;
@@ -31,7 +31,8 @@ impl Transcript {
     /// `cli` settles the host of a short address, if the text does not.
     pub fn read(source: &Arc<Source>, cli: &Cli) -> Self {
         let words = Words::of(source);
-        let tool = tool(&words);
+        let is_there = |sign: &&str| words.plain.text.contains(sign);
+        let tool = SIGNS.iter().find(|(_, signs)| signs.iter().any(is_there)).map(|(tool, _)| *tool);
         let mut reader = Reader {
             words: &words,
             transcript: Self::default(),
@@ -61,16 +62,16 @@ impl Transcript {
     }
 }
 
-/// Terraform never mentions OpenTofu, but OpenTofu can mention Terraform's registry.
-fn tool(words: &Words) -> Option<Tool> {
-    let text = &words.plain.text;
-    let is_there = |signs: &[&str]| signs.iter().any(|sign| text.contains(sign));
-    let tofu = [OPENTOFU_REGISTRY, "opentofu.org/docs", "OpenTofu v", "\"OpenTofu 1", "OpenTofu has", "OpenTofu Core"];
-    if is_there(&tofu) || is_there(&["tofu init", "tofu providers", "to resolve provider", "not resolve provider"]) {
-        return Some(Tool::OpenTofu);
-    }
-    is_there(&[TERRAFORM_REGISTRY, "Terraform", "terraform init", "terraform providers"]).then_some(Tool::Terraform)
-}
+/// The surest signs come first: OpenTofu can mention Terraform's registry, and a person can mention either tool.
+const SIGNS: [(Tool, &[&str]); 4] = [
+    (
+        Tool::OpenTofu,
+        &[OPENTOFU_REGISTRY, "OpenTofu v", "OpenTofu has", "tofu init", "tofu providers", "resolve provider"],
+    ),
+    (Tool::Terraform, &[TERRAFORM_REGISTRY, "Terraform v", "terraform init", "terraform providers"]),
+    (Tool::OpenTofu, &["OpenTofu", "opentofu.org"]),
+    (Tool::Terraform, &["Terraform"]),
+];
 
 impl Reader<'_> {
     fn read(&mut self) {
@@ -124,12 +125,7 @@ impl Reader<'_> {
                 seen.version = found.version.or(seen.version.take());
                 seen.locked |= fact == Fact::Reused;
             }
-            Fact::Cli
-                if words.ends_line(last)
-                    || words.has_comma(last)
-                    || words.text(last + 1).len() < 3
-                    || words.text(last + 1).starts_with('@') =>
-            {
+            Fact::Cli if !is_in_a_sentence(words, last) => {
                 self.transcript.version.get_or_insert(found.version?);
                 if !words.before(found.first).ends_with("@message\":\"") {
                     self.kind(PasteKind::Version);
@@ -206,7 +202,7 @@ impl Reader<'_> {
         self.kind(PasteKind::Error);
         let is_tofu = self.host == OPENTOFU_REGISTRY;
         let summary = match fault {
-            Fault::NoMatch | Fault::Locked | Fault::Gone if is_tofu && summary == QUERY => ERRORS[1].0,
+            Fault::NoMatch | Fault::Locked | Fault::Gone if is_tofu && summary == QUERY => RESOLVE,
             _ => Cli::verified(if is_tofu { Tool::OpenTofu } else { Tool::Terraform }).wording(summary),
         };
         let place = self.words.place(found.first, found.last);
@@ -232,8 +228,8 @@ impl Reader<'_> {
     fn other_error(&mut self, at: usize) -> Option<()> {
         let span = self.words.after(at);
         let line = &self.words.plain.text[span.clone()];
-        let summary =
-            line.get(1..)?.split(['│', '"']).next()?.get(..).filter(|_| self.transcript.other_error.is_none())?;
+        let summary = line.get(1..)?.split(['│', '"']).next()?;
+        let summary = Some(summary).filter(|_| self.transcript.other_error.is_none())?;
         let start = span.start + 1 + summary.len() - summary.trim_start().len();
         let is_cli = self.words.text(at) == "Error" && !summary.trim().is_empty() && !summary.contains("exit");
         self.transcript.other_error =
@@ -241,6 +237,12 @@ impl Reader<'_> {
         self.kind(PasteKind::Error);
         Some(())
     }
+}
+
+/// As in "Terraform 1.5.0 added imports". A paste that lost its line ends goes on with `on linux_amd64`.
+fn is_in_a_sentence(words: &Words, last: usize) -> bool {
+    let is_word = |word: &str| word != "on" && word.chars().all(char::is_alphabetic);
+    !words.ends_line(last) && !words.plain.text[words.after(last)].starts_with('"') && is_word(words.text(last + 1))
 }
 
 /// After `on FILE line N, in BLOCK:` comes `N: version = "..."`.

@@ -127,7 +127,8 @@ impl<'a> Stage<'a> {
         let id = format!("{key} {}", label.as_deref().unwrap_or_default());
         let index = *self.known.entry(id).or_insert(if is_root { 0 } else { self.nodes.len() });
         if index == self.nodes.len() {
-            let depth = if key.is_empty() || key == NOBODY { 0 } else { key.split('.').count() };
+            // Of two clashes, the nearer one is told, and one with known authors says more.
+            let depth = if key == NOBODY { usize::MAX } else { key.split_terminator('.').count() };
             let node = Node { key: key.clone(), label: label.clone(), parent: Some(0), depth, ..Node::default() };
             self.nodes.push((node, Module::default()));
         }
