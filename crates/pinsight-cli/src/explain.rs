@@ -31,7 +31,7 @@ impl Explain {
         let report = pinsight::explain(&read(self.file.as_deref())?, &registry, &options)?;
         let mut project = Project::default();
         let mut files = report.pasted.iter().flat_map(|pasted| &pasted.files);
-        files.try_for_each(|file| project.set_file(&file.path, &file.text))?;
+        files.try_for_each(|file| project.set_file(&file.path, &file.original))?;
         output::print(&match (self.json, self.svg) {
             (true, _) => output::json(&report)?,
             (_, true) => pinsight_timeline::svg(&report),

@@ -9,6 +9,15 @@ use crate::project::Project;
 use crate::{Analysis, utf16};
 
 #[wasm_bindgen]
+impl Analysis {
+    /// The texts of the report's `pasted.files`, with their credentials.
+    #[wasm_bindgen(js_name = pastedTexts)]
+    pub fn pasted_texts(&self) -> Vec<String> {
+        self.report.pasted.iter().flat_map(|pasted| &pasted.files).map(|file| file.original.clone()).collect()
+    }
+}
+
+#[wasm_bindgen]
 impl Project {
     /// Uses the project's registry, and not its files. Offsets are into the report's `pasted.files`.
     pub fn explain(
@@ -19,7 +28,7 @@ impl Project {
         let report = pinsight::explain(text, &self.registry, &from_js(options)?);
         let mut report = report.map_err(|refusal| refusal.to_string())?;
         let files = report.pasted.as_ref().map(|pasted| pasted.files.clone()).unwrap_or_default();
-        let text_of = |path: &str| files.iter().find(|file| file.path == path).map_or("", |file| &file.text);
+        let text_of = |path: &str| files.iter().find(|file| file.path == path).map_or("", |file| &file.original);
         report.map_offsets(|path, offset| utf16::from_bytes(text_of(path), offset));
         Ok(Analysis { report: Rc::new(report) })
     }

@@ -13,7 +13,7 @@ impl Project {
     /// Like [`Self::simulate`], and also searches for repairs and for the day that things broke.
     pub fn analyze(&self, registry: &Registry, options: &Options) -> Report {
         if let Some(report) = paste::answer(self, registry, options) {
-            return report;
+            return report.without_secrets(self);
         }
         let run = Inputs { project: self, registry, options }.run();
         let repair::Repairs { proven, partial } = repair::repairs(&run);

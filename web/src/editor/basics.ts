@@ -21,7 +21,7 @@ export function basics(path: string): Extension {
     indentOnInput(),
     bracketMatching(),
     highlightSpecialChars(),
-    hcl(),
+    path.endsWith(".txt") ? [] : hcl(),
     syntaxHighlighting(highlighting),
     placeholder("Type here, or paste a file, a constraint or the error that init printed."),
     keymap.of([...defaultKeymap, ...historyKeymap, ...lintKeymap]),

@@ -44,14 +44,14 @@ pub fn explain(text: &str, registry: &Registry, options: &Options) -> Result<Rep
     }
 
     let mut project = Project::default();
-    files.iter().try_for_each(|file| project.set_file(&file.path, &file.text))?;
+    files.iter().try_for_each(|file| project.set_file(&file.path, &file.original))?;
     let options = settings(options, &transcript, &project, &files);
     let in_root = |name| path::join(&options.root, name);
     let configures = project.module_folders().next().is_some();
     let selections = transcript.selections_as_lock().filter(|_| configures && options.cli.has(Behaviour::LOCK_FILE));
     if let Some(text) = selections.filter(|_| !kinds.contains(&PasteKind::Lock)) {
         project.set_file(&in_root(LOCK_FILE), &text)?;
-        files.push(PastedFile { path: in_root(LOCK_FILE), text });
+        files.push(PastedFile::new(in_root(LOCK_FILE), text));
         remarks.push("The provider versions in use stand in for the lock file.");
     }
 
@@ -60,10 +60,10 @@ pub fn explain(text: &str, registry: &Registry, options: &Options) -> Result<Rep
     if !transcript.kinds.is_empty() || is_lock_alone {
         let text = if transcript.kinds.is_empty() { String::new() } else { rest };
         project.set_file(&in_root(OUTPUT_FILE), &text)?;
-        report = answer(&project, registry, &options);
+        report = answer(&project, registry, &options).map(|report| report.without_secrets(&project));
         report.take_if(|of_output| configures && !says_more(of_output, &of_files, &kinds));
         if report.is_some() && !text.is_empty() {
-            files.insert(0, PastedFile { path: in_root(OUTPUT_FILE), text });
+            files.insert(0, PastedFile::new(in_root(OUTPUT_FILE), text));
             remarks
                 .extend(configures.then_some("The files do not account for the output, so the answer is about that."));
         }

@@ -28,6 +28,16 @@ data! {
 
     pub struct PastedFile {
         pub path: String,
+        /// Credentials are overwritten with `*`, since reports get passed on.
         pub text: String,
+        /// With its credentials.
+        #[serde(skip)]
+        pub original: String,
+    }
+}
+
+impl PastedFile {
+    pub(crate) fn new(path: String, original: String) -> Self {
+        Self { text: crate::secrets::blotted(&path, &original), path, original }
     }
 }

@@ -22,8 +22,19 @@ const PLACEHOLDER: &str = "REDACTED";
 /// It covers a literal given to a name such as `secret_key`, `token` or `password`, the default of a variable with
 /// such a name, and passwords, tokens and keys in URLs.
 pub fn redact(path: &str, text: &str) -> Option<String> {
+    masked(text, spans(path, text))
+}
+
+/// With `*` for each byte of a credential, so that offsets into the text still hold.
+pub(crate) fn blotted(path: &str, text: &str) -> String {
+    let mut bytes = text.as_bytes().to_vec();
+    spans(path, text).into_iter().for_each(|span| bytes.get_mut(span).unwrap_or_default().fill(b'*'));
+    String::from_utf8(bytes).unwrap_or_default()
+}
+
+fn spans(path: &str, text: &str) -> Vec<Range<usize>> {
     let assigned = assignments(text, path.ends_with(".json")).into_iter().map(|found| found.value);
-    masked(text, assigned.chain(urls::secrets(text)).collect())
+    assigned.chain(urls::secrets(text)).collect()
 }
 
 pub(crate) fn is_in_url(text: &str) -> bool {

@@ -187,5 +187,7 @@ fn files_that_pass_only_claim_their_own_clauses() {
     let report = explain(&format!("{secret}{}{}", requiring("~> 5.60").replace("  }\n}\n", ""), error_of(CONFLICT)));
     assert_eq!(clash(&report), [("~> 5.60", Some("")), (">= 6.0.0", None)]);
     assert_eq!(report.conflicts[0].clauses[0].line, Some(8));
-    assert!(!file(&report, "output.txt").contains("hush"));
+    let files = &report.pasted.as_ref().unwrap().files;
+    assert_eq!(files.iter().map(|file| file.original.contains("hush")).collect::<Vec<_>>(), [false, true]);
+    assert!(!serde_json::to_string(&report).unwrap().contains("hush"));
 }

@@ -104,7 +104,7 @@ impl Assembly {
         for (path, mut draft) in std::mem::take(&mut self.drafts) {
             draft.close_to(0);
             let text = self.retyped(draft.text).replace('\n', self.newline);
-            split.files.push(PastedFile { path, text });
+            split.files.push(PastedFile::new(path, text));
         }
         let (locks, others): (Vec<_>, Vec<_>) =
             split.files.into_iter().partition(|file| file.path.ends_with(LOCK_FILE));

@@ -49,7 +49,7 @@ pub(super) fn split(text: &str) -> Result<Split, Refusal> {
 }
 
 fn one_file(path: &str, text: &str, kind: PasteKind) -> Split {
-    Split { files: vec![PastedFile { path: path.into(), text: text.into() }], kinds: vec![kind], ..Split::default() }
+    Split { files: vec![PastedFile::new(path.into(), text.into())], kinds: vec![kind], ..Split::default() }
 }
 
 /// A file that needs no help is kept byte for byte.
