@@ -34,6 +34,11 @@ export class Resolver {
     return this.layers.refusal ?? this.refusals.values().next().value;
   }
 
+  /** Whether it is the overlay or the imported snapshot that could not be taken. */
+  get refusesRegistry(): boolean {
+    return this.layers.refusal !== undefined;
+  }
+
   /** Call it before each question: after a trap, the project starts empty. */
   sync(workspace: Workspace): void {
     const { files } = workspace;

@@ -26,7 +26,9 @@ function blocks(report: Report, workspace: Workspace): string[] {
     ({ file, line, message, rule }) => `- ${code(`${file}:${line}`)} ${inline(message)} (${code(rule)})`,
   );
   const output = report.console.map((line) => line.text).join("\n");
-  const snapshot = report.snapshot_date ? ` against the registry snapshot of ${report.snapshot_date}` : "";
+  const imported = workspace.snapshot?.packed && !workspace.overlay?.empty ? ` ${code(workspace.snapshot.name)}` : "";
+  const dated = report.snapshot_date ? ` of ${report.snapshot_date}` : "";
+  const snapshot = imported || dated ? ` against the registry snapshot${imported}${dated}` : "";
   const asOf = report.options.as_of ? `, as of ${escape(report.options.as_of)}` : "";
   return [
     `**${inline(report.verdict)}**`,
@@ -45,10 +47,12 @@ function section(title: string, body: string): string[] {
 }
 
 function table(dependencies: Dependency[]): string {
-  const rows = dependencies.map(({ name, requirements, locked, selected, newest }) => {
+  const rows = dependencies.map(({ name, requirements, locked, selected, newest, made_up }) => {
     const stated = requirements.filter(({ text, role }) => text && role !== "replaced");
     const constraints = stated.map(({ text, origin }) => `${code(text)} (${escape(origin)})`).join(", ");
-    return [code(name), constraints, locked ?? "", selected ?? "", newest ?? ""];
+    const release = (version: string | null): string =>
+      version && made_up.includes(version) ? `${version} (made up)` : (version ?? "");
+    return [code(name), constraints, ...[locked, selected, newest].map(release)];
   });
   const header = ["Dependency", "Constraints", "Locked", "Selected", "Newest"];
   const line = (cells: string[]): string => `| ${cells.map((cell) => cell.replaceAll("|", "\\|")).join(" | ")} |`;

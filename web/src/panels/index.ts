@@ -1,3 +1,4 @@
+import { registryPanel } from "../registry/hooks";
 import { consolePanel } from "./console";
 import { findingsPanel } from "./findings";
 import { lockPanel } from "./lock";
@@ -6,4 +7,4 @@ import type { Panel } from "./panel";
 import { upgradePanel } from "./upgrade";
 
 /** In the order of their tabs. */
-export const PANELS: Panel[] = [findingsPanel, upgradePanel, consolePanel, lockPanel, modulesPanel];
+export const PANELS: Panel[] = [findingsPanel, upgradePanel, consolePanel, lockPanel, modulesPanel, registryPanel];

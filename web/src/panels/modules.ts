@@ -1,6 +1,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { Module } from "../engine/wasm";
 import type { Change, Desk } from "../playground/desk";
+import { madeUpBadge } from "../registry/hooks";
 import { icon } from "../ui/icons";
 import { manifestPath } from "../workspace/paths";
 import { textOf, withFiles } from "../workspace/workspace";
@@ -42,6 +43,7 @@ function branches(desk: Desk, calls: Calls, caller: string): TemplateResult | ty
         <span class="tone" role="img" aria-label=${status}>${icon(status)}</span>
         <strong>${caller ? key.slice(caller.length + 1) : key}</strong>
         ${version ? html`<code>${version}</code>` : nothing}
+        ${madeUpBadge(desk, `module:${key}`, version)}
         <span class="badge">${kind.replace("-", " ")}</span>
         ${kept ? html`<span class="badge">kept as installed</span>` : nothing}
         ${fresh_version ? html`<span class="badge tone warning">a fresh checkout gets ${fresh_version}</span>` : nothing}

@@ -2,6 +2,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import type { Unknown } from "../engine/wasm";
 import { pickFolder } from "../intake/pickers";
 import type { Desk } from "../playground/desk";
+import { addToRegistry } from "../registry/hooks";
 import { prose } from "../ui/text";
 import { join } from "../workspace/paths";
 import { withFiles } from "../workspace/workspace";
@@ -13,7 +14,7 @@ export function unknown(desk: Desk, item: Unknown): TemplateResult {
     "unknown",
     html`<p>${prose(item.message)}</p>
       <p class="muted">${prose(item.remedy)}</p>
-      <div class="row">${desk.readonly ? nothing : remedies(desk, item)}${placeLink(desk, item.at)}</div>`,
+      <div class="row">${desk.readonly ? nothing : remedies(desk, item)}${addToRegistry(desk, [item])}${placeLink(desk, item.at)}</div>`,
   );
 }
 

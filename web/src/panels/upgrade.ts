@@ -1,6 +1,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { Step, Upgrade } from "../engine/wasm";
 import type { Desk } from "../playground/desk";
+import { madeUpBadge } from "../registry/hooks";
 import { icon } from "../ui/icons";
 import { count, prose } from "../ui/text";
 import type { Panel } from "./panel";
@@ -33,13 +34,14 @@ export const upgradePanel: Panel = {
 
 function move(
   desk: Desk,
-  { name, from, to, step, skipped, changelog, held_back, alone, major_steps }: Upgrade,
+  { dependency, name, from, to, step, skipped, changelog, held_back, alone, major_steps }: Upgrade,
 ): TemplateResult {
   return html`<article class="upgrade">
     <header class="row">
       <h3>${name}</h3>
       <code>${from}</code>
       ${step === "none" ? nothing : html`<span class="tone muted" role="img" aria-label="to">${icon("next")}</span><code>${to}</code>`}
+      ${madeUpBadge(desk, dependency, to)}
       <span class="badge ${TONES[step]}">${step === "none" ? "stays" : step}</span>
       ${skipped > 0 ? html`<small>skips ${count(skipped, "release")}</small>` : nothing}
       ${changelog?.startsWith("https://") ? html`<a class="push" href=${changelog} target="_blank" rel="noreferrer">Changelog</a>` : nothing}

@@ -4,7 +4,7 @@ import { Resolver, type Outcome } from "../engine/resolver";
 import { Incomplete, instanceEvents, loadWasm, Refusal, startWasm } from "../engine/wasm";
 import type { CliChoice, Completion, Report } from "../engine/wasm";
 import { messageOf } from "../ui/text";
-import type { Workspace } from "../workspace/workspace";
+import { sameRegistry, type Workspace } from "../workspace/workspace";
 
 /** How long typing must pause before the slower analysis runs, in milliseconds. */
 const PAUSE = 250;
@@ -43,6 +43,7 @@ export class Session implements ReactiveController {
   private loaded = false;
   private finishing = false;
   private settling = false;
+  private clisOf?: Workspace;
   private simulated?: Workspace;
   private timer?: ReturnType<typeof setTimeout>;
   private restarts = 0;
@@ -111,7 +112,8 @@ export class Session implements ReactiveController {
   private simulate(workspace: Workspace): void {
     this.resolver.sync(workspace);
     if (this.resolver.refusal) throw new Refusal(this.resolver.refusal);
-    if (this.clis.length === 0) this.clis = this.resolver.clis();
+    if (!this.clisOf || !sameRegistry(this.clisOf, workspace)) this.clis = this.resolver.clis();
+    this.clisOf = workspace;
     const outcome = this.resolver.simulate(workspace.options);
     this.report = outcome.report;
     this.problem = undefined;

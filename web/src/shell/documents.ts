@@ -2,7 +2,7 @@ import { startWasm, type Report } from "../engine/wasm";
 import type { Playground } from "../playground/playground";
 import type { Notice } from "../ui/notice";
 import { codeList, messageOf } from "../ui/text";
-import { BLANK, type Workspace } from "../workspace/workspace";
+import { BLANK, sameRegistry, type Workspace } from "../workspace/workspace";
 import { Drafts, type Draft } from "./drafts";
 import { EXAMPLES, FIRST, workspaceOf, type Example } from "./examples";
 import { hrefOf, type Route } from "./routes";
@@ -102,6 +102,8 @@ export class Documents {
     const { workspace, snapshot } = await unpack(payload);
     this.show(workspace);
     await startWasm();
+    if (workspace.snapshot) return;
+    this.playground.session.resolver.sync(workspace);
     const ours = this.playground.session.resolver.snapshotDate();
     if (!snapshot || !ours || snapshot >= ours || workspace.options.as_of) return;
     const replay = (): void => {
@@ -124,7 +126,9 @@ export class Documents {
   }
 
   private changed(): void {
-    if (this.draftId === undefined && this.playground.workspace.files === this.opened?.files) return;
+    const { workspace } = this.playground;
+    if (this.draftId === undefined && workspace.files === this.opened?.files && sameRegistry(workspace, this.opened))
+      return;
     clearTimeout(this.timer);
     this.timer = setTimeout(() => this.saveHere(), PAUSE);
     if (this.draftId === undefined) this.saveHere();

@@ -1,10 +1,12 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { loadWasm } from "../engine/wasm";
 import type { Playground } from "../playground/playground";
+import { linkable, linkNote } from "../registry/sharing";
 import { dialog } from "../ui/dialog";
 import { icon } from "../ui/icons";
 import { codeList, count, prose } from "../ui/text";
 import { redacted } from "../workspace/redact";
+import type { Workspace } from "../workspace/workspace";
 import { hrefOf } from "./routes";
 import { pack } from "./share-link";
 
@@ -15,7 +17,7 @@ const LONGEST = 2 * 2 ** 20;
 
 export interface Link {
   href: string;
-  files: number;
+  workspace: Workspace;
   redacted: string[];
   copied: boolean;
 }
@@ -23,7 +25,7 @@ export interface Link {
 /** Makes a link to what the playground holds, and copies it if the browser allows. */
 export async function makeLink(playground: Playground): Promise<Link> {
   await loadWasm();
-  const { workspace, paths } = redacted(playground.workspace);
+  const { workspace, paths } = redacted(linkable(playground.workspace));
   const payload = await pack({ workspace, snapshot: playground.session.resolver.snapshotDate() });
   const href = hrefOf({ kind: "share", payload });
   if (href.length > LONGEST) throw new Error("These files are too large for a link. Export them instead.");
@@ -31,10 +33,10 @@ export async function makeLink(playground: Playground): Promise<Link> {
     () => true,
     () => false,
   );
-  return { href, files: workspace.files.length, redacted: paths, copied };
+  return { href, workspace, redacted: paths, copied };
 }
 
-export function shareDialog({ href, files, redacted, copied }: Link, closed: () => void): TemplateResult {
+export function shareDialog({ href, workspace, redacted, copied }: Link, closed: () => void): TemplateResult {
   const content = html`<div class="stack">
     <label>
       Link
@@ -42,8 +44,9 @@ export function shareDialog({ href, files, redacted, copied }: Link, closed: () 
     </label>
     ${copied ? html`<p class="tone ok">${icon("ok")}Copied to the clipboard.</p>` : nothing}
     ${redacted.length > 0 ? html`<p><strong>Credentials were removed</strong> from ${prose(codeList(redacted))}.</p>` : nothing}
+    ${linkNote(workspace)}
     <p class="muted">
-      The link itself holds the ${count(files, "file")} and your settings. Nothing is uploaded, and anyone who has it can read them.
+      The link itself holds the ${count(workspace.files.length, "file")} and your settings. Nothing is uploaded, and anyone who has it can read them.
       ${href.length > LONG ? `At ${count(href.length, "character")}, it may be too long for some chat tools.` : nothing}
     </p>
   </div>`;

@@ -47,6 +47,10 @@ export function withOptions(workspace: Workspace, options: Options): Workspace {
   return { ...workspace, options: { ...workspace.options, ...options } };
 }
 
+export function sameRegistry(a: Workspace, b: Workspace): boolean {
+  return a.overlay === b.overlay && a.snapshot === b.snapshot;
+}
+
 /** Takes a workspace out of parsed JSON. The resolver judges the options' values. */
 export function readWorkspace(json: unknown): Workspace | undefined {
   if (!isRecord(json) || !isRecord(json.options) || !Array.isArray(json.files)) return undefined;

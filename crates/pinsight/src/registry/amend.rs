@@ -81,7 +81,8 @@ impl<'a> Amender<'a> {
 
     pub fn publish(&mut self) -> Result<String, Fault> {
         let (versions, entry, name) = (self.versions()?, self.entry(), self.name());
-        let date = self.date()?;
+        // Written down, so that a link can still be replayed once the snapshot has moved on.
+        let date = self.date()?.or(entry.made_up_date(self.base.date()).map(Into::into));
         let platforms: Vec<String> =
             words(&self.form.platforms).map(checked_platform).collect::<Result<_, _>>().map_err(at("platforms"))?;
         let stated = self.requirements()?;
@@ -170,6 +171,9 @@ impl<'a> Amender<'a> {
 
     pub fn restore(&mut self) -> Result<String, Fault> {
         let versions = self.versions()?;
+        if let Some(other) = versions.iter().find(|version| !self.changes().withdraw.contains(version)) {
+            return Err(at("versions")(format!("the snapshot itself has {} {other} as withdrawn", self.name())));
+        }
         self.changes().withdraw.retain(|version| !versions.contains(version));
         Ok(self.tidied(format!("Restored {} {}.", self.name(), prose::list(versions))))
     }

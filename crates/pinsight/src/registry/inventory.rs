@@ -29,6 +29,8 @@ pub struct Holding {
     pub newest: Option<Version>,
     /// The list is complete up to this day.
     pub as_of: Option<String>,
+    /// Nothing exists but what is listed.
+    pub closed: bool,
     /// Releases and withdrawals that are made up.
     pub made_up: Vec<Version>,
     pub pasted: bool,
@@ -75,6 +77,7 @@ fn holding(section: Section, address: &str, entry: &Entry) -> Holding {
         releases: entry.releases.len(),
         newest: newest.map(|release| release.version.clone()),
         as_of: entry.as_of.clone(),
+        closed: entry.closed,
         made_up: made_up.chain(&entry.made_up_withdrawals).cloned().collect(),
         pasted: entry.pasted,
     }

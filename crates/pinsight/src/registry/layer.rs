@@ -40,9 +40,7 @@ impl Registry {
 
 impl Entry {
     fn change(&mut self, section: Section, changes: &Changes, snapshot_date: Option<&str>) {
-        // Dated on the snapshot's last day, a made-up release stays out of every replay of the past.
-        let is_dated = self.releases.iter().any(|release| release.date.is_some());
-        let default_date = snapshot_date.filter(|_| is_dated);
+        let default_date = self.made_up_date(snapshot_date);
         if let Some(reply) = &changes.reply {
             self.take_reply(reply);
         }
@@ -64,6 +62,11 @@ impl Entry {
                 self.made_up_withdrawals.push(version.clone());
             }
         }
+    }
+
+    /// Dated on the snapshot's last day, a made-up release stays out of every replay of the past.
+    pub(super) fn made_up_date<'d>(&self, snapshot_date: Option<&'d str>) -> Option<&'d str> {
+        snapshot_date.filter(|_| self.releases.iter().any(|release| release.date.is_some() && !release.made_up))
     }
 
     fn take_reply(&mut self, reply: &Pasted) {

@@ -29,9 +29,9 @@ fn first(kind: DependencyKind, verb: Verb, form: &Amendment) -> Overlay {
 
 #[test]
 fn changes_are_stored_briefly_and_can_be_taken_back() {
-    let form = form(" registry.opentofu.org/Acme/cloud ", "v3.0.0, 3.1.0");
+    let form = form(" registry.opentofu.org/Acme/dns ", "v3.0.0, 3.1.0");
     let published = first(Provider, PUBLISH, &form);
-    assert_eq!(published.to_json(), r#"{"format":1,"providers":{"acme/cloud":{"publish":["3.0.0","3.1.0"]}}}"#);
+    assert_eq!(published.to_json(), r#"{"format":1,"providers":{"acme/dns":{"publish":["3.0.0","3.1.0"]}}}"#);
     let (withdrawn, _) = amend(&published, Provider, WITHDRAW, &form).unwrap();
     assert!(amend(&withdrawn, Provider, |a| a.restore(), &form).unwrap().0 == published);
     assert!(amend(&withdrawn, Provider, |a| a.unpublish(), &form).unwrap().0 == Overlay::default());
@@ -86,7 +86,7 @@ fn requirements_left_as_offered_are_not_stored() {
     let requirements = Amender::new(&base, &Overlay::default(), Module, &blank).unwrap().inherited().unwrap();
     assert_has(&requirements, r#"cloud = { source = "acme/cloud", version = ">= 1.0" }"#);
     let overlay = first(Module, PUBLISH, &Amendment { requirements, ..blank });
-    assert_has(&overlay.to_json(), r#"{"publish":["2.0.0"]}"#);
+    assert_has(&overlay.to_json(), r#"{"publish":[{"version":"2.0.0","date":"2025-03-01"}]}"#);
 }
 
 #[test]

@@ -1,0 +1,15 @@
+const DAY = 86_400_000;
+
+/** On the person's own calendar, as `YYYY-MM-DD`. */
+export function today(): string {
+  const now = new Date();
+  return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+}
+
+/** As in "4 months ago". */
+export function age(date: string): string {
+  const days = Math.max(0, Math.round((Date.parse(today()) - Date.parse(date)) / DAY));
+  const format = new Intl.RelativeTimeFormat("en", { numeric: "auto" });
+  if (days < 61) return format.format(-days, "day");
+  return days < 731 ? format.format(-Math.floor(days / 30.4), "month") : format.format(-Math.floor(days / 365), "year");
+}

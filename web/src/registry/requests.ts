@@ -1,0 +1,42 @@
+import type { Dependency, DependencyKind, Holding, Report, Unknown } from "../engine/wasm";
+import type { Request } from "./hooks";
+
+export function publishing(entry: Holding | undefined): Request {
+  return { title: "Publish a release", verb: "publish", kind: entry?.kind ?? "provider", address: entry?.name };
+}
+
+export function withdrawing(entry: Holding | undefined): Request {
+  return { title: "Withdraw a release", verb: "withdraw", kind: entry?.kind ?? "provider", address: entry?.name };
+}
+
+export const ADDING: Request = { title: "Add a private provider or module", verb: "publish", kind: "provider" };
+
+/** A form filled in with the address, and with the release that the files come closest to naming. */
+export function settling({ kind, subject }: Unknown, report: Report): Request {
+  const rows = report.dependencies.filter(({ address }) => address === subject);
+  const row = rows.find(({ status }) => status === "unknown") ?? rows[0];
+  const source = report.modules[row?.id.replace(/^module:/, "") ?? ""]?.source;
+  return {
+    title: "Add it to the registry",
+    verb: "publish",
+    kind: kind === "provider" ? "provider" : "module",
+    address: row && kind === "provider" ? row.name : subject,
+    versions: row && likeliest(row),
+    folder: source?.split("//")[1],
+  };
+}
+
+function likeliest({ selected, locked, allowed }: Dependency): string | undefined {
+  const lower = allowed[0]?.lower;
+  return selected ?? locked ?? (lower?.inclusive ? lower.version : undefined);
+}
+
+/** The entries that the answer draws on, providers first. OpenTofu may reach one under its own registry's host. */
+export function inUse(entries: Holding[], { dependencies }: Report): Holding[] {
+  const names = new Set(
+    dependencies.flatMap(({ address }) => [address, address.replace(/^registry\.opentofu\.org\//, "")]),
+  );
+  const order: DependencyKind[] = ["provider", "module", "cli"];
+  const used = entries.filter(({ address, name }) => names.has(address) || names.has(name));
+  return order.flatMap((kind) => used.filter((entry) => entry.kind === kind));
+}
