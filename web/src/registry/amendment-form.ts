@@ -28,6 +28,7 @@ export class AmendmentForm implements Dialog {
   fault?: Fault;
   private verb: Request["verb"];
   private kind: DependencyKind;
+  private readonly first: Name;
   private unfolded = false;
   /** A field that is not here follows the others. */
   private readonly typed: Amendment;
@@ -41,6 +42,7 @@ export class AmendmentForm implements Dialog {
     this.verb = verb;
     this.kind = kind;
     this.typed = typed;
+    this.first = typed.address ? "versions" : "address";
   }
 
   get action(): string {
@@ -148,6 +150,7 @@ export class AmendmentForm implements Dialog {
     const control = html`<input
         type="text"
         id=${name}
+        ?autofocus=${name === this.first}
         list=${list.length > 0 ? `${name}-list` : nothing}
         placeholder=${example}
         autocomplete="off"

@@ -33,6 +33,7 @@ export function textArea(
 ): TemplateResult {
   return html`<textarea
     id=${name}
+    autofocus
     rows="9"
     wrap="off"
     placeholder=${example}

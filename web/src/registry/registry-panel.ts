@@ -16,7 +16,7 @@ import { wanted, type Request } from "./hooks";
 import { OverlayForm } from "./overlay-form";
 import { ask, setOverlay } from "./questions";
 import sheet from "./registry.css?inline";
-import { ADDING, inUse, publishing, settling, withdrawing } from "./requests";
+import { ADDING, foremost, inUse, publishing, settling, withdrawing } from "./requests";
 import { fitsLink } from "./sharing";
 import { exportSnapshot, importSnapshot } from "./transfer";
 
@@ -57,7 +57,7 @@ class RegistryPanel extends LitElement {
   protected override render(): TemplateResult {
     const { desk, form, inventory } = this;
     const used = inUse(inventory.entries, this.report);
-    const likeliest = used.find(({ kind }) => kind !== "cli");
+    const likeliest = foremost(this.report);
     return html`<section class="source">${this.source()}</section>
       ${
         desk.readonly

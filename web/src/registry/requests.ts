@@ -1,11 +1,13 @@
 import type { Dependency, DependencyKind, Holding, Report, Unknown } from "../engine/wasm";
 import type { Request } from "./hooks";
 
-export function publishing(entry: Holding | undefined): Request {
+type Named = Pick<Holding, "kind" | "name">;
+
+export function publishing(entry: Named | undefined): Request {
   return { title: "Publish a release", verb: "publish", kind: entry?.kind ?? "provider", address: entry?.name };
 }
 
-export function withdrawing(entry: Holding | undefined): Request {
+export function withdrawing(entry: Named | undefined): Request {
   return { title: "Withdraw a release", verb: "withdraw", kind: entry?.kind ?? "provider", address: entry?.name };
 }
 
@@ -29,6 +31,14 @@ export function settling({ kind, subject }: Unknown, report: Report): Request {
 function likeliest({ selected, locked, allowed }: Dependency): string | undefined {
   const lower = allowed[0]?.lower;
   return selected ?? locked ?? (lower?.inclusive ? lower.version : undefined);
+}
+
+/** What a form most likely concerns: the provider that the files say most about, or else a module. */
+export function foremost({ dependencies }: Report): Named | undefined {
+  const providers = dependencies.filter(({ kind }) => kind === "provider");
+  const [provider] = providers.sort((a, b) => b.requirements.length - a.requirements.length);
+  const module = dependencies.find(({ kind }) => kind === "module");
+  return provider ?? (module && { kind: "module", name: module.address });
 }
 
 /** The entries that the answer draws on, providers first. OpenTofu may reach one under its own registry's host. */

@@ -1,3 +1,4 @@
+import { Resolver } from "../engine/resolver";
 import { startWasm, type Report } from "../engine/wasm";
 import type { Playground } from "../playground/playground";
 import type { Notice } from "../ui/notice";
@@ -102,10 +103,11 @@ export class Documents {
     const { workspace, snapshot } = await unpack(payload);
     this.show(workspace);
     await startWasm();
-    if (workspace.snapshot) return;
-    this.playground.session.resolver.sync(workspace);
-    const ours = this.playground.session.resolver.snapshotDate();
-    if (!snapshot || !ours || snapshot >= ours || workspace.options.as_of) return;
+    // The playground's own resolver may still hold another workspace's registry.
+    const bundled = new Resolver();
+    const ours = bundled.snapshotDate();
+    bundled.free();
+    if (workspace.snapshot || !snapshot || !ours || snapshot >= ours || workspace.options.as_of) return;
     const replay = (): void => {
       this.playground.setOptions({ as_of: snapshot });
       this.notify(undefined);
