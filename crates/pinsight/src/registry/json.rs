@@ -33,7 +33,7 @@ pub(super) fn describe(text: &str, error: &serde_json::Error) -> String {
     };
     let path = path_to_end(before);
     let within = if path.is_empty() { path } else { format!(", in `{path}`") };
-    format!("{message}, at line {}, column {column}{within}", error.line())
+    format!("at line {}, column {column}{within}, {message}", error.line())
 }
 
 /// Where the start of a document has got to, as in `providers > host/acme/dns > releases[3] > date`.
