@@ -102,10 +102,11 @@ test("changes alone make a draft, and travel in a link", async ({ app, page }) =
 
   const other = await elsewhere(app, link);
   await expect(stamp(other)).toHaveText("Fails");
-  await other.button("See the registry").click();
+  await other.button("Changed registry").click();
+  await expect(other.notice).toHaveCount(0);
   await other.button("Restore hashicorp/aws 5.50.0").click();
   await expect(stamp(other)).toHaveText("Passes");
-  await expect(other.button("See the registry")).toHaveCount(0);
+  await expect(other.button("Changed registry")).toHaveCount(0);
 });
 
 test("an unknown module leads to a form with its address, and its requirements then count", async ({ app }) => {
@@ -210,7 +211,7 @@ test("a small snapshot travels in the link, and a faulty one changes nothing", a
   }
   const other = await elsewhere(app, await app.shareLink());
   await expect(other.verdict).toContainText("hashicorp/aws 6.2.0");
-  await other.button("See the registry").click();
+  await other.button("Imported registry").click();
   await other.button("Use the bundled snapshot").click();
   await expect(other.verdict).not.toContainText("6.2.0");
 });
@@ -285,7 +286,7 @@ for (const colorScheme of ["light", "dark"] as const) {
     await app.open(linkWith(versions(">= 5.0") + CALL, { overlay, snapshot: { name: "lost.json" } }));
     await app.showPanel("Registry");
     await page.getByRole("searchbox").fill("hashicorp/a");
-    await app.button("hashicorp/aws").click();
+    await app.button("hashicorp/aws 2 made up pasted reply").click();
     await check();
     await page.setViewportSize({ width: 390, height: 844 });
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);

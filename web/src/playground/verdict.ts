@@ -1,5 +1,6 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { Report } from "../engine/wasm";
+import { addToRegistry, registryMark, registryTrouble } from "../registry/hooks";
 import { icon } from "../ui/icons";
 import { count, STATUS_WORDS } from "../ui/text";
 import { bestRepair } from "./best-repair";
@@ -16,15 +17,16 @@ export function verdict(desk: Desk): TemplateResult {
     <div class="verdict-head">
       <strong class="stamp">${icon(status)}${word}</strong>
       ${report && desk.shows("findings") ? shortcuts(desk, report) : nothing}
+      ${report?.status === "unknown" ? addToRegistry(desk, report.unknowns.slice(0, 1), "link") : nothing}
       ${problem ? html`<button class="link" @click=${() => desk.session.retry()}>Try again</button>` : nothing}
-      ${report ? basis(desk, report) : nothing}
+      ${report ? [basis(desk, report), registryMark(desk)] : nothing}
     </div>
     <div class="answer" aria-live="polite">
       <p class="sentence">${linkedProse(desk, first)}</p>
       ${rest ? html`<p class="muted">${linkedProse(desk, rest)}</p>` : nothing}
     </div>
     ${report ? [bestRepair(desk, report), approximation(desk, report)] : nothing}
-    ${machines(desk)}
+    ${registryTrouble(desk)} ${machines(desk)}
   </section>`;
 }
 

@@ -48,7 +48,7 @@ export class Holdings {
           ? html`<p class="muted" role="status">${this.filter ? "No entry matches." : "Nothing."}</p>`
           : html`<table>
               <thead>
-                <tr><th>Entry</th><th>Newest</th><th class="amount">Releases</th><th>Complete until</th></tr>
+                <tr><th><span class="unseen">Entry</span></th><th>Newest</th><th class="amount">Releases</th><th>Complete until</th></tr>
               </thead>
               ${found.map(([title, rows]) => this.group(title, rows, closed))}
             </table>`
@@ -62,7 +62,7 @@ export class Holdings {
 
   private group(title: string, rows: Holding[], closed: boolean): TemplateResult {
     return html`<tbody>
-      <tr><th class="group" scope="rowgroup" colspan="4">${title}</th></tr>
+      <tr><th class="group" scope="rowgroup" colspan="4"><span>${title}</span></th></tr>
       ${rows.slice(0, ROWS).map((entry) => this.row(entry, closed))}
       ${rows.length > ROWS ? html`<tr><td class="muted" colspan="4">And ${rows.length - ROWS} more, which the filter finds.</td></tr>` : nothing}
     </tbody>`;
@@ -76,9 +76,14 @@ export class Holdings {
     const undated = closed || entry.closed ? "always" : "not known";
     return html`<tr class=${open ? "open" : ""}>
         <th scope="row">
-          <button class="name" aria-expanded=${open} @click=${toggle}>${icon("down")}<span>${name}</span></button>
-          ${made_up.length > 0 ? html`<span class="badge tone note">${made_up.length} made up</span>` : nothing}
-          ${pasted ? html`<span class="badge tone">pasted reply</span>` : nothing}
+          <button class="name" aria-expanded=${open} @click=${toggle}>
+            ${icon("down")}
+            <span>
+              ${name}
+              ${made_up.length > 0 ? html`<span class="badge tone note">${made_up.length} made up</span>` : nothing}
+              ${pasted ? html`<span class="badge tone">pasted reply</span>` : nothing}
+            </span>
+          </button>
         </th>
         <td><code class=${newest && made_up.includes(newest) ? "tone note" : ""}>${newest ?? "none"}</code></td>
         <td class="amount">${releases.toLocaleString("en")}</td>

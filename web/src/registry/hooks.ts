@@ -1,7 +1,7 @@
 // What the rest of the page shows of the registry. Everything else in this folder is loaded with the panel.
 
 import { html, nothing, type TemplateResult } from "lit";
-import type { Amendment, DependencyKind, Unknown } from "../engine/wasm";
+import { guarded, type Amendment, type DependencyKind, type Unknown } from "../engine/wasm";
 import type { Panel } from "../panels/panel";
 import type { Desk } from "../playground/desk";
 import { messageOf, prose } from "../ui/text";
@@ -13,8 +13,9 @@ export interface Request extends Amendment {
   kind: DependencyKind;
 }
 
-/** The unknown that a playground's panel is to open a form for, once it has loaded. */
-export const wanted = new WeakMap<Desk, Unknown>();
+/** What a playground's panel is to open a form for, once it has loaded. */
+export type Wanted = Request | Unknown;
+export const wanted = new WeakMap<Desk, Wanted>();
 
 export const registryPanel: Panel = {
   id: "registry",
@@ -24,7 +25,7 @@ export const registryPanel: Panel = {
     if (!customElements.get("pinsight-registry")) {
       import("./registry-panel").catch((error: unknown) => failedToLoad(desk, error));
     }
-    return html`<pinsight-registry .desk=${desk} .report=${report} .unknown=${wanted.get(desk)}></pinsight-registry>`;
+    return html`<pinsight-registry .desk=${desk} .report=${report} .wanted=${wanted.get(desk)}></pinsight-registry>`;
   },
 };
 
@@ -40,16 +41,29 @@ function failedToLoad(desk: Desk, error: unknown): void {
   });
 }
 
+function openForm(desk: Desk, what: Wanted): void {
+  wanted.set(desk, what);
+  desk.showPanel("registry");
+  desk.requestUpdate();
+}
+
+/** If pasted text is a registry's reply, opens the form for it. A reply names no host, so an unknown may lend its address. */
+export function takeReply(desk: Desk, reply: string): boolean {
+  const { report } = desk.session;
+  const subject = report && desk.shows("registry") && guarded((wasm) => wasm.replySubject(reply));
+  if (!subject) return false;
+  const [kind, named] = subject;
+  const rows = report.dependencies.filter((row) => row.kind === kind);
+  const row = rows.find(({ address, status }) => (named ? address.endsWith(`/${named}`) : status === "unknown"));
+  openForm(desk, { title: "Add a registry's reply", verb: "paste", kind, address: row?.address ?? named ?? "", reply });
+  return true;
+}
+
 /** Leads from the first of these unknowns that the registry could settle to a form with its address. */
 export function addToRegistry(desk: Desk, unknowns: Unknown[], look = ""): TemplateResult | typeof nothing {
   const unknown = unknowns.find(({ kind }) => kind === "provider" || kind === "registry-module");
   if (!unknown || desk.readonly || !desk.shows("registry")) return nothing;
-  const open = (): void => {
-    wanted.set(desk, unknown);
-    desk.showPanel("registry");
-    desk.requestUpdate();
-  };
-  return html`<button class=${look} @click=${open}>Add it to the registry…</button>`;
+  return html`<button class=${look} @click=${() => openForm(desk, unknown)}>Add it to the registry…</button>`;
 }
 
 export function madeUpBadge({ session }: Desk, id: string, version: string | null): TemplateResult | typeof nothing {
@@ -57,24 +71,31 @@ export function madeUpBadge({ session }: Desk, id: string, version: string | nul
   return isMadeUp ? html`<span class="badge tone note">made up</span>` : nothing;
 }
 
-/** Under the verdict: that the answer does not come from the bundled snapshot alone, or why there is none. */
-export function registryNote(desk: Desk): TemplateResult | typeof nothing {
-  const { workspace, session } = desk;
-  const { overlay, snapshot } = workspace;
-  if (!overlay && !snapshot) return nothing;
-  if (!session.report) {
+/** Beside the snapshot's date: that the answer does not come from the bundled snapshot alone. */
+export function registryMark(desk: Desk): TemplateResult | typeof nothing {
+  const { overlay, snapshot } = desk.workspace;
+  const label = overlay?.empty ? "Made-up registry" : overlay ? "Changed registry" : "Imported registry";
+  if (!overlay && !snapshot?.packed) return nothing;
+  const badge = html`<span class="badge tone note">${label}</span>`;
+  return desk.shows("registry")
+    ? html`<button class="link" @click=${() => desk.showPanel("registry")}>${badge}</button>`
+    : badge;
+}
+
+/** Under the verdict: a way out when the registry of a link is missing or cannot be read. */
+export function registryTrouble(desk: Desk): TemplateResult | typeof nothing {
+  const { workspace, session, readonly } = desk;
+  const { snapshot } = workspace;
+  if (session.resolver.refusesRegistry && !readonly) {
+    const bundled = { ...workspace, overlay: undefined, snapshot: undefined };
     const drop = (): void =>
-      desk.change({
-        workspace: { ...workspace, overlay: undefined, snapshot: undefined },
-        says: "Back to the bundled snapshot, with no changes.",
-      });
-    if (desk.readonly || !session.resolver.refusesRegistry) return nothing;
+      desk.change({ workspace: bundled, says: "Back to the bundled snapshot, with no changes." });
     return html`<p><button @click=${drop}>Use the bundled snapshot</button></p>`;
   }
-  const lost = snapshot && snapshot.packed === undefined;
-  const what = lost
-    ? `The sender used \`${snapshot.name}\`, which was too large for the link. This answer uses the bundled snapshot, and may differ.`
-    : `This answer uses ${snapshot && !overlay?.empty ? `\`${snapshot.name}\`${overlay ? ", with changes" : ""}` : "a changed registry"}.`;
-  const show = html`<button class="link" @click=${() => desk.showPanel("registry")}>${lost ? "Import it" : "See the registry"}</button>`;
-  return html`<p class=${lost ? "" : "muted"}>${prose(what)} ${desk.shows("registry") ? show : nothing}</p>`;
+  if (!snapshot || snapshot.packed !== undefined || !session.report) return nothing;
+  return html`<p>
+    <strong class="tone warning">The sender's answer may differ.</strong>
+    ${prose(`They used \`${snapshot.name}\`, which was too large for the link.`)}
+    ${desk.shows("registry") && !readonly ? html`<button class="link" @click=${() => desk.showPanel("registry")}>Import it</button>` : nothing}
+  </p>`;
 }

@@ -1,6 +1,6 @@
 import { html, LitElement, nothing, type TemplateResult } from "lit";
 import { property, state } from "lit/decorators.js";
-import type { Inventory, Report, Unknown } from "../engine/wasm";
+import type { Inventory, Report } from "../engine/wasm";
 import type { Desk } from "../playground/desk";
 import { dialog } from "../ui/dialog";
 import { icon } from "../ui/icons";
@@ -12,7 +12,7 @@ import { alterationList } from "./alterations";
 import { AmendmentForm } from "./amendment-form";
 import type { Dialog } from "./fields";
 import { Holdings } from "./holdings";
-import { wanted, type Request } from "./hooks";
+import { wanted, type Request, type Wanted } from "./hooks";
 import { OverlayForm } from "./overlay-form";
 import { ask, setOverlay } from "./questions";
 import sheet from "./registry.css?inline";
@@ -26,8 +26,7 @@ class RegistryPanel extends LitElement {
 
   @property({ attribute: false }) desk!: Desk;
   @property({ attribute: false }) report!: Report;
-  /** Opens a form that would settle it. */
-  @property({ attribute: false }) unknown?: Unknown;
+  @property({ attribute: false }) wanted?: Wanted;
 
   @state() private form?: Dialog;
   @state() private refusal?: string;
@@ -50,8 +49,9 @@ class RegistryPanel extends LitElement {
 
   protected override willUpdate(): void {
     this.hadFocus = Boolean(this.shadowRoot?.activeElement);
-    if (this.unknown && wanted.delete(this.desk)) this.ask(settling(this.unknown, this.report));
-    this.unknown = undefined;
+    const what = this.wanted;
+    if (what && wanted.delete(this.desk)) this.ask("verb" in what ? what : settling(what, this.report));
+    this.wanted = undefined;
   }
 
   protected override render(): TemplateResult {

@@ -20,6 +20,8 @@ export class Documents {
   readonly drafts = new Drafts();
   /** The open draft, once there is one. */
   draftId?: string;
+  /** The playground's own resolver may hold another registry. */
+  private readonly bundled = new Resolver();
   private opened?: Workspace;
   private timer?: ReturnType<typeof setTimeout>;
   private warned = false;
@@ -103,10 +105,7 @@ export class Documents {
     const { workspace, snapshot } = await unpack(payload);
     this.show(workspace);
     await startWasm();
-    // The playground's own resolver may still hold another workspace's registry.
-    const bundled = new Resolver();
-    const ours = bundled.snapshotDate();
-    bundled.free();
+    const ours = this.bundled.snapshotDate();
     if (workspace.snapshot || !snapshot || !ours || snapshot >= ours || workspace.options.as_of) return;
     const replay = (): void => {
       this.playground.setOptions({ as_of: snapshot });

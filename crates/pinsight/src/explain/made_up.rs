@@ -8,22 +8,29 @@ use crate::{Registry, prose};
 
 pub(crate) fn mark(mut report: Report, registry: &Registry) -> Report {
     let (mut made_up, mut pasted, mut locked) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut withdrawals, mut seen) = (Vec::new(), Vec::new());
     for row in &mut report.dependencies {
         let Some(listing) = registry.listing(row.kind.into(), &row.address, None) else { continue };
         let entry = listing.entry;
         row.made_up = entry.releases.iter().filter(|release| release.made_up).map(|r| r.version.clone()).collect();
         row.summary += &remarks(row, entry);
+        // A module that is called twice is named once.
+        if seen.contains(&row.address) {
+            continue;
+        }
+        seen.push(row.address.clone());
         if entry.is_made_up() {
             made_up.push(format!("every release of {}", row.name));
         } else {
             made_up.extend(row.made_up.iter().rev().map(|version| format!("{} {version}", row.name)));
         }
-        made_up.extend(entry.made_up_withdrawals.iter().map(|gone| format!("the withdrawal of {} {gone}", row.name)));
+        withdrawals.extend(entry.made_up_withdrawals.iter().map(|gone| format!("{} {gone}", row.name)));
         pasted.extend(entry.pasted.then(|| row.name.clone()));
         let in_lock = report.providers.get(&row.address).filter(|_| row.kind == DependencyKind::Provider);
         let in_lock = in_lock.map(|entry| &entry.version).filter(|version| row.made_up.contains(version));
         locked.extend(in_lock.map(|version| format!("{} {version}", row.name)));
     }
+    made_up.extend((!withdrawals.is_empty()).then(|| format!("the withdrawal of {}", prose::list(withdrawals))));
 
     let mut caveat = match made_up.is_empty() {
         _ if registry.is_made_up() => " The registry is made up.".into(),

@@ -241,7 +241,9 @@ impl<'a> Amender<'a> {
 /// Only the requirements are kept of the text, so a whole module can be pasted.
 fn read_requirements(text: &str) -> Result<Dir, String> {
     let mut project = Project::default();
-    project.set_file("versions.tf", text).map_err(|refusal| refusal.to_string())?;
+    // A `source` may hold a token, and what is kept goes into links.
+    let clean = crate::redact("versions.tf", text);
+    project.set_file("versions.tf", clean.as_deref().unwrap_or(text)).map_err(|refusal| refusal.to_string())?;
     let module = project.module("", &Cli::verified(Tool::Terraform)).unwrap_or_default();
     if let Some(problem) = module.problems.iter().find(|problem| problem.is_error()) {
         let line = problem.diagnostic().at.map(|at| format!("line {}: ", at.line)).unwrap_or_default();

@@ -109,7 +109,8 @@ fn dirs(release: &Value) -> Option<BTreeMap<String, Arc<Dir>>> {
 fn dir(folder: &Value) -> Option<Dir> {
     let needed = |item: &Value, source: &str| {
         let version = Some(string(&item["version"])).filter(|text| !text.is_empty()).map(Into::into);
-        Some(Needed { name: checked_name(string(&item["name"])).ok()?, source: source.into(), version })
+        let source = crate::redact("", source).unwrap_or_else(|| source.into());
+        Some(Needed { name: checked_name(string(&item["name"])).ok()?, source, version })
     };
     let provider = |item: &Value| match ["source", "namespace", "name"].map(|key| string(&item[key])) {
         ["", "", name] => needed(item, &format!("hashicorp/{name}")),

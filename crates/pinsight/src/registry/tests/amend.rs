@@ -81,6 +81,19 @@ fn a_private_module_takes_its_requirements_from_its_own_text() {
 }
 
 #[test]
+fn a_token_in_a_source_is_not_stored() {
+    let source = "git::https://ci:s3cr3t-value@example.com/m.git";
+    let reply = format!(
+        r#"{{"modules":[{{"versions":[{{"version":"1.0.0","root":{{"dependencies":[{{"name":"m","source":"{source}"}}]}}}}]}}]}}"#
+    );
+    let form = Amendment { requirements: calls(source), reply, ..form("a/b/c", "1.0.0") };
+    for verb in [PUBLISH, PASTE] {
+        let stored = first(Module, verb, &form).to_json();
+        assert!(stored.contains("example.com/m.git") && !stored.contains("s3cr3t"), "{stored}");
+    }
+}
+
+#[test]
 fn requirements_left_as_offered_are_not_stored() {
     let (base, blank) = (sample(), form("acme/net/cloud", "2.0.0"));
     let requirements = Amender::new(&base, &Overlay::default(), Module, &blank).unwrap().inherited().unwrap();

@@ -28,7 +28,7 @@ fn what_is_made_up_is_marked_even_after_export_and_import() {
         let text = needs("acme/cloud", ">= 1.0");
         let report = run(&registry, &text);
         assert_has(&report.verdict, "Made up: acme/cloud 3.0.0");
-        assert_has(&report.verdict, "the withdrawal of acme/cloud 2.0.0");
+        assert_has(&report.verdict, "the withdrawal of acme/cloud 1.3.0 and acme/cloud 2.0.0");
         assert_has(&report.lock.note, "made-up acme/cloud 3.0.0");
         assert_has(&report.console.last().unwrap().text, "Made up");
         let row = &report.dependencies[1];
