@@ -31,7 +31,7 @@ impl Behaviour {
     pub const UNIQUE_RUN_NAMES: Self =            Self(Some((1, 6)),  NEVER);
     pub const NO_EXPERIMENTS: Self =              Self(Some((1, 3)),  ALWAYS);
     // What gets installed.
-    pub const REMOTE_MODULES_IN_TESTS: Self =     Self(NEVER,         ALWAYS);
+    pub const REMOTE_MODULES_IN_TESTS: Self =     Self(NEVER,         Some((1, 10)));
     pub const CARRIES_TERRAFORM_LOCKS: Self =     Self(NEVER,         Some((1, 10)));
     pub const IGNORES_REQUIRED_VERSION_IN_TF: Self = Self(NEVER,      Some((1, 12)));
     pub const V_NAMES_MODULE_PRERELEASE: Self =   Self(NEVER,         ALWAYS);
@@ -40,7 +40,8 @@ impl Behaviour {
     // What is reported.
     /// Stops at a module that fails to load, and forgets the warnings of one that does not.
     pub const TERSE_ABOUT_CHILDREN: Self =        Self(Some((1, 15)), NEVER);
-    pub const CHECKS_ROOT_ONLY_BLOCKS: Self =     Self(NEVER,         ALWAYS);
+    /// Says nothing of `import` and `backend` blocks in a child module.
+    pub const QUIET_ABOUT_ROOT_BLOCKS: Self =     Self(Some((1, 15)), NEVER);
     /// Checks constraints, lock and flags in one go, and drops earlier warnings when any of it fails.
     pub const SEPARATE_PROVIDER_STEP: Self =      Self(Some((1, 14)), NEVER);
     /// Tells "no release fits" from "no such provider", and warns about guessed and look-alike addresses.

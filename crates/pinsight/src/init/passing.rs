@@ -19,7 +19,7 @@ pub(super) fn check(tree: &Tree<'_>, index: usize, cli: &Cli) -> Vec<Problem> {
         return problems;
     };
 
-    if cli.has(Behaviour::CHECKS_ROOT_ONLY_BLOCKS) {
+    if !cli.has(Behaviour::QUIET_ABOUT_ROOT_BLOCKS) {
         problems.extend(root_only(module));
     }
     let repeats = |(_, above): (usize, &Node<'_>)| {
