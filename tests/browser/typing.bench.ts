@@ -1,28 +1,5 @@
-import { test, versions } from "./page";
-
-const REGISTRY_MODULES = { vpc: "~> 5.8", eks: "~> 20.0", "s3-bucket": "~> 4.1", rds: "~> 6.5" };
-
-/** 60 files and 270 kB: a root with four registry modules, and eleven local ones. */
-function project() {
-  const call = (name: string, body: string) => `module "${name}" {\n${body}\n}\n`;
-  const resource = (n: number) =>
-    `resource "aws_instance" "web_${n}" {\n  ami           = data.aws_ami.base.id\n  instance_type = var.large ? "m6i.xlarge" : "t3.small"\n  tags          = merge(local.tags, { Name = "\${var.name}-${n}" })\n}\n\n`;
-  const registry = Object.entries(REGISTRY_MODULES).map(([name, version]) =>
-    call(name, `  source  = "terraform-aws-modules/${name}/aws"\n  version = "${version}"`),
-  );
-  const local = Array.from({ length: 11 }, (_, n) => `modules/part-${n}/`);
-  const files: Record<string, string> = {};
-  for (const folder of ["", ...local]) {
-    files[`${folder}versions.tf`] = versions(folder ? ">= 5.0" : "~> 5.60");
-    for (let file = 0; file < 4; file++) {
-      files[`${folder}part-${file}.tf`] = Array.from({ length: 29 }, (_, n) => resource(file * 100 + n)).join("");
-    }
-  }
-  files["part-0.tf"] += [...registry, ...local.map((folder, n) => call(`part_${n}`, `  source = "./${folder}"`))].join(
-    "",
-  );
-  return files;
-}
+import { test } from "./page";
+import { largeProject } from "./projects";
 
 /** From each key's going down to the end of its frame's layout and paint, less the idle wait for that frame. */
 function timeKeystrokes() {
@@ -46,7 +23,7 @@ function timeKeystrokes() {
 }
 
 test("keystroke to repaint", async ({ app, page }) => {
-  const files = project();
+  const files = largeProject(1);
   await app.openFiles(files);
   await page.evaluate(timeKeystrokes);
   console.log(`${Object.keys(files).length} files, ${Math.round(Object.values(files).join("").length / 1000)} kB`);

@@ -69,7 +69,9 @@ fn python() -> Result {
     let tools = cache::from_pypi(&PYTHON_TOOLS)?;
     command(tools.join("ruff")).args(["check", "--no-cache"]).run()?;
     command(tools.join("ruff")).args(["format", "--check", "--no-cache"]).run()?;
-    command(tools.join("mypy")).args(["--strict", "--cache-dir", "target/mypy", "tests/conformance"]).run()
+    command(tools.join("mypy"))
+        .args(["--strict", "--cache-dir", "target/mypy", "tests/conformance", "tests/bench"])
+        .run()
 }
 
 fn workflows() -> Result {

@@ -24,7 +24,7 @@ pub fn run(args: &[&str]) -> Result {
     harness.run()
 }
 
-fn real_clis() -> Result<PathBuf> {
+pub fn real_clis() -> Result<PathBuf> {
     prerequisite::gpg()?;
     if !cache::conda_forge_offers(CLIS) {
         let url = prerequisite::MICROMAMBA_URL;

@@ -1,5 +1,6 @@
 //! The project's chores. Each sets up what it needs, so a fresh clone needs no other step.
 
+mod bench;
 mod cache;
 mod checks;
 mod conform;
@@ -23,6 +24,7 @@ Usage: cargo xtask <task>
   serve --dev [--port N]  serve the sources with an unoptimised engine, reloading on change
   build                   leave the site in web/dist and the CLI at target/release/pinsight
   test [CHECK...]         run every check, or some of: {}
+  bench                   measure speed, memory and weight, beside the real init and tflint
   wasm [--dev]            build the engine into web/pkg
   conform ...             compare with the real Terraform and OpenTofu (see `conform --help`)",
         checks::names()
@@ -41,6 +43,7 @@ fn main() -> ExitCode {
         ["serve", "--dev", ref options @ ..] => site::serve_sources(options),
         ["serve", ref options @ ..] => site::serve(options),
         ["build"] => build(),
+        ["bench"] => build().and_then(|()| bench::run()),
         ["test", ref chosen @ ..] => checks::run(chosen),
         ["wasm"] => wasm::build(Profile::Release),
         ["wasm", "--dev"] => wasm::build(Profile::Dev),
