@@ -104,3 +104,47 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn modules_that_must_all_move_are_moved_together() {
+    let calls = ["vpc", "eks", "rds", "lambda"]
+        .map(|name| format!("module \"{name}\" {{\n  source = \"terraform-aws-modules/{name}/aws\" # why\n}}\n"));
+    let files = Files::from([("main.tf".into(), requiring("hashicorp/aws", "~> 5.60") + &calls.concat())]);
+    let mut options = Options::default();
+    options.as_of = Some("2026-08-22".into());
+    let report = analyze(&files, &Registry::bundled(), &options);
+    let titles: Vec<&str> = report.repairs.iter().map(|repair| repair.title.as_str()).collect();
+    assert_eq!(titles, ["Move hashicorp/aws to `~> 6.28`, a major upgrade", "Hold 4 modules at older releases"]);
+    let held = &edited(&files, &report.repairs[1].edits)["main.tf"];
+    assert!(held.contains("  source  = \"terraform-aws-modules/eks/aws\" # why\n  version = \"~> 20.37\"\n"), "{held}");
+}
+
+#[test]
+fn a_repair_beside_a_git_module_is_not_called_proven() {
+    let git = "module \"m\" {\n  source = \"git::https://example.com/m.git\"\n}\n";
+    let files = Files::from([("main.tf".into(), requiring("hashicorp/aws", "^5.0") + git)]);
+    let report = analyze(&files, &Registry::bundled(), &Options::default());
+    assert!(report.repairs.is_empty());
+    assert_eq!(report.partial_repairs[0].title, "Write `~> 5.0` for `^5.0`");
+}
+
+#[test]
+fn mistakes_are_corrected_in_place() {
+    let call = |arguments: &str| format!("module \"m\" {{\n{arguments}}}\n");
+    for (text, corrected) in [
+        (requiring("hashicorp/aws", "latest"), "\"~> 6.2\""),
+        (requiring("hashicorp/aws", "5.x"), "\"~> 5.0\""),
+        (requiring("hashicorp/aws", "=> 5.0"), "\">= 5.0\""),
+        (requiring("hashicorp/datadog", ""), "\"datadog/datadog\""),
+        (requiring("acme/maconly", ">= 1.0"), "\">= 1.0, <= 1.0.0\""),
+        (requiring("acme/preview", ">= 0.1"), "\"1.0.0-rc2\""),
+        (call("  source = \"acme/network\"\n"), "\"acme/network/aws\""),
+        (call("  source = \"acme/network/aws\"\n  version = \"*\"\n"), "\"~> 2.1\""),
+        (call("  source = \"acme/network/aws\"\n  version = \"~> 3.0.0-rc0\"\n"), "\"3.0.0-rc1\""),
+    ] {
+        let files = Files::from([("main.tf".into(), text)]);
+        let report = analyze(&files, &closed_registry(), &Options::default());
+        let after = report.repairs.first().map(|repair| edited(&files, &repair.edits)["main.tf"].clone());
+        assert!(after.as_ref().is_some_and(|after| after.contains(corrected)), "{corrected}: {after:?}");
+    }
+}

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::addresses;
-use super::step::Step;
+use super::step::{Step, described};
 use crate::init::{Inputs, Run, Tree};
 use crate::report::{Edit, Repair};
 use crate::{Options, Project, edit, prose};
@@ -58,11 +58,12 @@ impl Attempt {
 
     /// `after` is this attempt's run.
     pub fn repair(&self, before: &Run<'_>, after: &Run<'_>) -> Repair {
-        let titles = self.steps.iter().enumerate().map(|(index, Step { title, .. })| match index {
+        let described = described(&self.steps);
+        let titles = described.iter().enumerate().map(|(index, (title, _))| match index {
             0 => title.clone(),
             _ => prose::continued(title),
         });
-        let mut notes: Vec<String> = self.steps.iter().filter_map(|step| step.note.clone()).collect();
+        let mut notes: Vec<String> = described.iter().filter_map(|(_, note)| note.map(Into::into)).collect();
         notes.dedup();
         notes.truncate(3);
         notes.push(outcome(before, after));

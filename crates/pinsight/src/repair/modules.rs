@@ -109,5 +109,7 @@ fn step(run: &Run<'_>, node: &Node<'_>, release: &Release) -> Option<Step> {
         _ => (format!("Move {name} to `{text}`"), Cost::Adjustment),
     };
     let note = (*to < from && !is_prerelease(to)).then(|| format!("{to} is the newest release of {name} that fits."));
-    Some(Step::new(title, cost, node.call.as_ref()?.set_version(&text)).on(name).because(note))
+    let plural = if *to < from { "Hold # modules at older releases" } else { "Move # modules to newer releases" };
+    let step = Step::new(title, cost, node.call.as_ref()?.set_version(&text));
+    Some(Step { plural: Some(plural), ..step }.on(name).because(note))
 }

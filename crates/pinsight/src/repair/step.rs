@@ -22,6 +22,8 @@ pub(super) struct Step {
     pub subject: String,
     /// An imperative phrase.
     pub title: String,
+    /// The title for several steps of this kind, with `#` for their number.
+    pub plural: Option<&'static str>,
     /// Why, or what to watch for.
     pub note: Option<String>,
     pub cost: Cost,
@@ -35,7 +37,15 @@ pub(super) type Plan = Vec<Step>;
 
 impl Step {
     pub fn new(title: String, cost: Cost, edits: impl IntoIterator<Item = Edit>) -> Self {
-        Self { subject: title.clone(), title, note: None, cost, edits: edits.into_iter().collect(), flags: None }
+        Self {
+            subject: title.clone(),
+            title,
+            plural: None,
+            note: None,
+            cost,
+            edits: edits.into_iter().collect(),
+            flags: None,
+        }
     }
 
     pub fn flags(title: &str, upgrade: bool, lockfile_readonly: bool) -> Self {
@@ -60,6 +70,24 @@ impl From<&Fix> for Step {
 
 pub(super) fn cost(steps: &[Step]) -> usize {
     steps.iter().map(|step| step.cost as usize).sum()
+}
+
+/// Each step's title and note, with three or more of a kind counted rather than listed.
+pub(super) fn described<'s>(steps: &'s [Step]) -> Vec<(String, Option<&'s str>)> {
+    let describe = |Step { title, plural, note, .. }: &'s Step| {
+        let alike = steps.iter().filter(|other| other.plural == *plural).count();
+        match plural.filter(|_| alike > 2) {
+            Some(plural) => (plural.replace('#', &alike.to_string()), None),
+            None => (title.clone(), note.as_deref()),
+        }
+    };
+    let mut described = Vec::new();
+    for description in steps.iter().map(describe) {
+        if !described.contains(&description) {
+            described.push(description);
+        }
+    }
+    described
 }
 
 /// Each step as an alternative of its own.
