@@ -145,6 +145,25 @@ test("a pasted reply fills in a private provider's releases", async ({ app }) =>
   await expect(app.verdict).toContainText("no build for darwin_arm64");
 });
 
+test("a reply pasted anywhere finds the module that it is about", async ({ app }) => {
+  const root = { providers: [{ name: "aws", source: "hashicorp/aws", version: "< 5.0" }], dependencies: [] };
+  const listed = [{ version: "2.1.0", root }, { version: "2.2.0" }];
+  await app.openFiles({ "main.tf": CALL });
+  await app.pasteOver(JSON.stringify({ modules: [{ source: "acme/network/aws", versions: listed }] }));
+  await expect(field(app, "Address")).toHaveValue(MODULE);
+  await submit(app, "Add its releases");
+  expect(await app.files()).toEqual({ "main.tf": CALL });
+
+  // The reply does not say what 2.2.0 requires.
+  await app.verdict.getByRole("button", { name: "Add it to the registry…" }).click();
+  await expect(field(app, "Releases")).toHaveValue("2.2.0");
+  await submit(app, "Publish");
+  await expect(stamp(app)).toHaveText("Passes");
+  await app.button("Withdraw a release…").click();
+  await submit(app, "Withdraw");
+  await expect(app.verdict).toContainText("hashicorp/aws 4.67.0");
+});
+
 test("in an empty registry only what is published exists", async ({ app }) => {
   await app.openFiles({ "main.tf": versions(">= 1.0") });
   await app.showPanel("Registry");

@@ -1,5 +1,6 @@
 import type { Options, Pasted, Report } from "../engine/wasm";
 import type { Change, Desk } from "../playground/desk";
+import { takeReply } from "../registry/hooks";
 import { codeList, messageOf } from "../ui/text";
 import { folderOf, join, nameOf } from "../workspace/paths";
 import { textOf, withFiles, withOptions, type SourceFile, type Workspace } from "../workspace/workspace";
@@ -18,6 +19,7 @@ const AS_RUN: Options = { command: "init", upgrade: false, lockfile_readonly: fa
 /** Every paste comes through here. Returns false to let the editor insert the text as it is. */
 export function takePaste(desk: Desk, text: string, target: PasteTarget): boolean {
   if (target !== "page" && formOf(desk.openPath) === "other") return false;
+  if (takeReply(desk, text)) return true;
   let report: Report;
   try {
     report = read(desk, text);
