@@ -15,7 +15,7 @@ pub fn run(args: &[&str]) -> Result {
     let mut harness = command("python3");
     // Paths among the arguments are relative to where the user stands.
     harness.current_dir(env::current_dir()?).arg("-B").arg(root().join("tests/conformance/conform.py")).args(args);
-    if given(&["random", "repairs", "ask", "record"]) {
+    if given(&["random", "repairs", "ask", "record", "mirrors"]) {
         harness.prefer(&[real_clis()?])?;
     }
     if given(&["check", "random", "repairs"]) && !given(&["--product"]) {
