@@ -7,7 +7,7 @@ use clap::Args;
 use pinsight::{Cli, Command, Options, Registry, Report, Version};
 
 use crate::error::{Error, Result};
-use crate::{folder, input, output, text};
+use crate::{folder, input, installation, output, text};
 
 #[derive(Args)]
 pub struct Init {
@@ -37,6 +37,8 @@ struct Simulation {
     dir: PathBuf,
     #[command(flatten)]
     setting: Setting,
+    #[command(flatten)]
+    installation: installation::Flags,
     /// Ignore .terraform, as a fresh checkout would not have it
     #[arg(long)]
     fresh_checkout: bool,
@@ -94,7 +96,8 @@ impl Simulation {
         (options.command, options.upgrade, options.lockfile_readonly) = (command, upgrade, lockfile_readonly);
         options.fresh_checkout = self.fresh_checkout;
 
-        let project = folder::read(&self.dir, &registry, &options)?;
+        let mut project = folder::read(&self.dir, &registry, &options)?;
+        let registry = self.installation.apply(&self.dir, &mut project, registry, &mut options)?;
         let report = project.analyze(&registry, &options);
         output::print(&match self.why {
             Some((name, version)) => why(&report, &name, &version)?,

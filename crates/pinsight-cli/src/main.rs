@@ -5,6 +5,7 @@ mod explain;
 mod folder;
 mod init;
 mod input;
+mod installation;
 mod mirror;
 mod output;
 mod snapshot;

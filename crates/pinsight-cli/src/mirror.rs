@@ -10,7 +10,8 @@ const DEPTH: usize = 5;
 
 #[derive(Default)]
 pub struct Found {
-    pub packages: Vec<MirrorPackage>,
+    /// Each with its path inside the mirror.
+    pub packages: Vec<(String, MirrorPackage)>,
     /// What looks meant as a package, but is not where `init` looks or is not named as it expects.
     pub ignored: Vec<String>,
 }
@@ -24,7 +25,7 @@ pub fn scan(mirror: &Path) -> io::Result<Found> {
             let name = entry.file_name().to_string_lossy().into_owned();
             let (path, is_folder) = (format!("{folder}{name}"), entry.path().is_dir());
             if let Some(package) = MirrorPackage::at(&path, is_folder) {
-                found.packages.push(package);
+                found.packages.push((path, package));
             } else if entry.file_type()?.is_dir() && path.split('/').count() < DEPTH {
                 pending.push(format!("{path}/"));
             } else if is_folder || name.starts_with("terraform-provider-") && !name.contains("SHA256SUMS") {

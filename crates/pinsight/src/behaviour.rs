@@ -37,7 +37,9 @@ impl Behaviour {
     pub const V_NAMES_MODULE_PRERELEASE: Self =   Self(NEVER,         ALWAYS);
     pub const TESTS_NEED_PROVIDERS: Self =        Self(NEVER,         ALWAYS);
     pub const EVERY_IMPORT_NEEDS_PROVIDER: Self = Self(NEVER,         ALWAYS);
+    pub const SKIPS_DEV_OVERRIDES: Self =         Self(Some((1, 15)), NEVER);
     // What is reported.
+    pub const WARNS_OF_INCOMPLETE_LOCK: Self =    Self(Some((1, 3)),  ALWAYS);
     /// Stops at a module that fails to load, and forgets the warnings of one that does not.
     pub const TERSE_ABOUT_CHILDREN: Self =        Self(Some((1, 15)), NEVER);
     /// Says nothing of `import` and `backend` blocks in a child module.

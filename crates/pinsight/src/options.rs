@@ -32,6 +32,10 @@ pub struct Options {
     /// `YYYY-MM-DD`: only what had been released by the end of that day exists.
     #[serde(deserialize_with = "snapshot::date")]
     pub as_of: Option<String>,
+    /// The file, among the project's, that stands for the CLI's configuration; empty for none. By default it is a
+    /// `.terraformrc` or the like, in the root module's folder or at the top.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cli_config: Option<String>,
 }
 
 fn platform<'de, D: Deserializer<'de>>(deserializer: D) -> Result<String, D::Error> {
@@ -49,6 +53,7 @@ impl Default for Options {
             lockfile_readonly: false,
             fresh_checkout: false,
             as_of: None,
+            cli_config: None,
         }
     }
 }

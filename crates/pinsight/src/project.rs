@@ -7,7 +7,7 @@ use crate::config::{self, FileKind, LOCK_FILE, MANIFEST, Module};
 use crate::lock::Lock;
 use crate::memo::Memo;
 use crate::source::Source;
-use crate::{Cli, Tool, limits, paste, path};
+use crate::{Cli, Tool, limits, mirror, paste, path};
 
 /// Files by path, with `/` between folders. What was read from each is kept until it changes.
 #[derive(Clone, Default)]
@@ -28,6 +28,7 @@ struct File {
     source: Arc<Source>,
     module: Memo<Module>,
     lock: Memo<Lock>,
+    cli_config: Memo<mirror::Config>,
 }
 
 /// Why a file is not taken.
@@ -65,7 +66,7 @@ impl Project {
         let (folder, name) = path::split(path);
         let is_wanted =
             FileKind::of(name).is_some() || [LOCK_FILE, ".gitignore"].contains(&name) || path.ends_with(MANIFEST);
-        is_wanted && Self::enters(folder)
+        (is_wanted || mirror::FILE_NAMES.contains(&name)) && Self::enters(folder)
     }
 
     /// Whether a folder is worth looking into.
@@ -94,7 +95,12 @@ impl Project {
         }
         (self.files, self.bytes) = (files, bytes);
         let (folder, name) = path::split(&path);
-        let file = File { source: Source::new(&path, text), module: Memo::default(), lock: Memo::default() };
+        let file = File {
+            source: Source::new(&path, text),
+            module: Memo::default(),
+            lock: Memo::default(),
+            cli_config: Memo::default(),
+        };
         self.folder_mut(folder).files.insert(name.into(), Arc::new(file));
         Ok(())
     }
@@ -186,6 +192,10 @@ impl Project {
     /// Each test file of a folder, as a module of its own.
     pub(crate) fn tests(&self, folder: &str, cli: &Cli) -> Vec<Arc<Module>> {
         self.folder(folder).into_iter().flat_map(|folder| folder.decoded(cli, true)).map(|(_, test)| test).collect()
+    }
+
+    pub(crate) fn cli_config(&self, path: &str, cli: &Cli) -> Option<Arc<mirror::Config>> {
+        self.entry(path).map(|file| file.cli_config.get(cli, || mirror::Config::read(&file.source, cli)))
     }
 
     pub(crate) fn lock(&self, path: &str, cli: &Cli) -> Option<Arc<Lock>> {

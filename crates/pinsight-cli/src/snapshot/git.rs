@@ -9,11 +9,11 @@ use std::rc::Rc;
 use std::thread;
 use std::time::{Duration, Instant, UNIX_EPOCH};
 
+use pinsight::gathering::without_secrets;
 use pinsight::{Project, Version};
 use tempfile::TempDir;
 
 use super::Result;
-use super::http::without_secrets;
 use super::merge::{Listed, Releases, day};
 use super::package::Files;
 

@@ -7,6 +7,7 @@ use std::time::Duration;
 use std::{env, fmt, thread};
 
 use oxiri::{Iri, IriRef};
+use pinsight::gathering::without_secrets;
 use serde::de::DeserializeOwned;
 use ureq::http::{HeaderMap, StatusCode, Uri};
 use ureq::tls::{RootCerts, TlsConfig};
@@ -67,14 +68,6 @@ impl fmt::Display for Url {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&without_secrets(&self.0.to_string()))
     }
-}
-
-/// For messages. A password or a query may be a credential.
-pub fn without_secrets(url: &str) -> String {
-    let url = url.split('?').next().unwrap_or_default();
-    let Some((scheme, rest)) = url.split_once("://") else { return url.into() };
-    let authority = rest.split('/').next().unwrap_or_default();
-    format!("{scheme}://{}", &rest[authority.rfind('@').map_or(0, |at| at + 1)..])
 }
 
 pub struct Client {

@@ -56,7 +56,7 @@ impl Refresh {
                     folder.display()
                 ));
             }
-            for package in found.packages {
+            for (_, package) in found.packages {
                 let listed = providers.entry(package.address).or_default().entry(package.version).or_default();
                 listed.platforms.insert(package.platform);
             }

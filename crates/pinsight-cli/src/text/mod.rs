@@ -1,6 +1,7 @@
 //! A report for a terminal: the verdict first, then the evidence, then what to do.
 
 mod advice;
+mod installation;
 mod page;
 mod snippets;
 mod table;
@@ -28,6 +29,7 @@ pub fn report(report: &Report, project: &Project) -> String {
     }
     table::dependencies(&mut page, report);
     snippets::problems(&mut page, report, project);
+    installation::sources(&mut page, report);
     advice::repairs(&mut page, report, project);
     advice::upgrades(&mut page, report);
     lock(&mut page, report);

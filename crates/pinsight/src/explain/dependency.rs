@@ -122,7 +122,7 @@ fn provider(runs: &Runs<'_, '_>, provider: &Provider<'_>, clash: Option<&Clash<'
         let entries = module.replaced_providers.iter().filter(|entry| entry.address == provider.address);
         entries.map(move |entry| requirement(run, node, entry.version.as_ref(), &entry.name.place, Role::Replaced))
     });
-    Dependency {
+    let row = Dependency {
         status: match provider.outcome {
             Outcome::Selected(_) => Status::Ok,
             Outcome::Unknown(_) => Status::Unknown,
@@ -142,7 +142,8 @@ fn provider(runs: &Runs<'_, '_>, provider: &Provider<'_>, clash: Option<&Clash<'
             provider.address.to_string(),
             provider.listing,
         )
-    }
+    };
+    crate::mirror::amend_row(run, provider, row)
 }
 
 /// `histories` lets calls with the same address and constraint share one list.

@@ -82,6 +82,7 @@ pub(crate) fn unmarked(run: &Run<'_>) -> Report {
         console: console::lines(run),
         lock: lock_outcome::outcome(run),
         modules_json: run.installs_modules().then(|| run.tree.manifest.to_json()),
+        installation: None,
         pasted: None,
         dependencies,
     }

@@ -103,6 +103,9 @@ fn success(runs: &Runs<'_, '_>, rows: &[Dependency], command: &str) -> String {
     match (chosen.is_empty(), all_kept, upgrade_fails) {
         (true, ..) => format!("`{command}` passes, with nothing to select from a registry."),
         (_, true, true) => format!("`{command}` keeps {names}, but `{upgrade}` fails."),
+        (_, true, _) if runs.upgraded.status() == Status::Unknown => {
+            format!("`{command}` keeps {names}; what `{upgrade}` takes is unknown.")
+        }
         (_, true, _) => format!("`{command}` keeps {names}; there is nothing newer for `{upgrade}` to take."),
         _ if chosen.iter().all(|row| row.locked.is_none()) => {
             format!("`{command}` passes and takes the newest allowed: {names}.")

@@ -24,6 +24,7 @@ impl Dependency {
         match release.standing {
             Standing::Withdrawn if release.made_up => "Its withdrawal is made up; here it cannot be installed.".into(),
             Standing::Withdrawn => "Withdrawn from the registry, so it cannot be installed.".into(),
+            Standing::NotInMirror => "Allowed, but no installation method that applies has it.".into(),
             Standing::NotYetReleased => "Not yet released on the date shown.".into(),
             Standing::SkippedPrerelease => {
                 "In range, but a pre-release is taken only when a constraint names it exactly.".into()

@@ -26,6 +26,7 @@ pub(crate) use tree::{Node, Tree};
 use crate::behaviour::Behaviour;
 use crate::config::LOCK_FILE;
 use crate::lock::{Entry, Lock};
+use crate::mirror::Installation;
 use crate::problem::Problem;
 use crate::registry::{Listing, Section};
 use crate::report::{Status, Unknown};
@@ -43,6 +44,7 @@ pub(crate) struct Inputs<'a> {
 pub(crate) struct Run<'a> {
     pub inputs: Inputs<'a>,
     pub tree: Tree<'a>,
+    pub installation: Installation,
     /// By address.
     pub providers: Vec<Provider<'a>>,
     /// The lock file as it stands; empty if there is none.
@@ -86,6 +88,7 @@ impl<'a> Inputs<'a> {
         let mut run = Run {
             inputs: self,
             tree,
+            installation: Installation::of(self),
             providers: vec![],
             lock,
             carried,
@@ -93,8 +96,9 @@ impl<'a> Inputs<'a> {
             problems: vec![],
             failed_at: None,
         };
-        run.providers =
-            needs::gather(&run.tree, self.cli()).into_iter().map(|needs| select::select(&run, needs)).collect();
+        let needs = needs::gather(&run.tree, self.cli()).into_iter();
+        let needs = needs.filter(|(address, _)| !run.installation.skips(address, self.cli()));
+        run.providers = needs.map(|needs| select::select(&run, needs)).collect();
         run
     }
 }

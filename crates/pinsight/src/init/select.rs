@@ -8,6 +8,7 @@ use super::{Need, Run};
 use crate::address::ProviderAddress;
 use crate::limits;
 use crate::lock::Entry;
+use crate::mirror::{self, Route};
 use crate::registry::snapshot::Release;
 use crate::registry::{Listing, Section};
 use crate::report::{Unknown, UnknownKind};
@@ -25,6 +26,7 @@ pub(crate) struct Provider<'a> {
     /// What `-upgrade` takes.
     pub newest_allowed: Option<&'a Release>,
     pub outcome: Outcome,
+    pub route: Route<'a>,
 }
 
 pub(crate) enum Outcome {
@@ -34,6 +36,8 @@ pub(crate) enum Outcome {
     Absent,
     /// There is no registry at its host.
     NoRegistry,
+    /// The installation methods lead to no package; [`Provider::route`] says why.
+    NoSource,
     NoMatch,
     /// The constraints rule the locked release out.
     LockedOut(Version),
@@ -58,6 +62,7 @@ pub(super) fn select<'a>(run: &Run<'a>, (address, needs): (ProviderAddress, Vec<
         locked: run.locked().find(|entry| entry.address == address).cloned(),
         newest_allowed: None,
         outcome: Outcome::BuiltIn,
+        route: Route::default(),
         address,
         needs,
         distinct,
@@ -71,6 +76,7 @@ pub(super) fn select<'a>(run: &Run<'a>, (address, needs): (ProviderAddress, Vec<
             provider.listing.and_then(|listing| listing.available().rfind(|r| admits_provider(&clauses, &r.version)));
         provider.newest_allowed = newest;
         provider.outcome = provider.decide(run);
+        mirror::reroute(run, &mut provider);
     }
     provider
 }

@@ -39,6 +39,9 @@ impl Run<'_> {
         if early && self.inputs.cli().has(Behaviour::SEPARATE_PROVIDER_STEP) && !self.installs_modules() {
             self.problems.retain(Problem::is_error);
         }
+        if self.failed_at != Some(Stage::Configuration) {
+            self.problems.extend(crate::mirror::warnings(self));
+        }
     }
 
     fn stages(&mut self) -> Result<(), Stage> {
@@ -173,8 +176,9 @@ impl Run<'_> {
                 let detail = format!("{name} {version} has no build for {}.", self.inputs.options.platform);
                 Some(Problem::error("Incompatible provider version", detail))
             }
-            Outcome::Selected(_) | Outcome::BuiltIn | Outcome::Unknown(_) => None,
+            Outcome::Selected(_) | Outcome::BuiltIn | Outcome::NoSource | Outcome::Unknown(_) => None,
         };
+        let error = provider.route.failure.clone().or(error);
         let guessed = |need: &Need| matches!(&need.declared, Declared::ByResource(r) if r.provider.is_none());
         let declared = |need: &Need| matches!(need.declared, Declared::Fully | Declared::WithoutSource);
         let was_guessed = provider.needs.iter().any(guessed) && !provider.needs.iter().any(declared);

@@ -25,7 +25,9 @@ impl Registry {
             entry.change(section, changes, contents.date.as_deref());
             contents.sections[section as usize].insert(key, Slot::holding(entry));
         }
-        Self(Arc::new(contents))
+        let add =
+            |registry: Self, (at, lines): (&String, &Option<Vec<String>>)| registry.with_mirror(at, lines.as_deref());
+        overlay.mirrors.iter().fold(Self(Arc::new(contents)), add)
     }
 
     /// What the overlay's entries are laid on.
@@ -34,7 +36,12 @@ impl Registry {
             return Contents::clone(&self.0);
         }
         let clis = self.0.sections[Section::Cli as usize].clone();
-        Contents { closed: true, made_up: true, date: None, sections: [clis, BTreeMap::new(), BTreeMap::new()] }
+        Contents {
+            closed: true,
+            made_up: true,
+            sections: [clis, BTreeMap::new(), BTreeMap::new()],
+            ..Contents::default()
+        }
     }
 }
 

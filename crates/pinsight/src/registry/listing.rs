@@ -15,7 +15,7 @@ pub(crate) struct Listing<'a> {
 }
 
 impl<'a> Listing<'a> {
-    pub(super) fn new(entry: &'a Entry, as_of: Option<&'a str>, closed: bool) -> Self {
+    pub fn new(entry: &'a Entry, as_of: Option<&'a str>, closed: bool) -> Self {
         // Among dated releases, one with no date is only known to exist from the day that the list was made.
         let undated_are_out = as_of.is_none()
             || as_of >= entry.as_of.as_deref()

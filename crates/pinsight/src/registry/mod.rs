@@ -21,9 +21,9 @@ pub use overlay::{Overlay, OverlayError};
 use semver::Version;
 use snapshot::{Entry, Snapshot, SnapshotError};
 
-use crate::Tool;
 use crate::address::{OPENTOFU_REGISTRY, TERRAFORM_REGISTRY};
 use crate::report::DependencyKind;
+use crate::{Tool, mirror};
 
 /// The releases of CLIs, providers and modules. Cheap to clone.
 #[derive(Clone)]
@@ -36,6 +36,7 @@ struct Contents {
     date: Option<String>,
     /// Indexed by [`Section`].
     sections: [BTreeMap<String, Arc<Slot>>; 3],
+    mirrors: Vec<Arc<mirror::Contents>>,
 }
 
 #[derive(Clone, Copy)]
@@ -135,6 +136,19 @@ impl Registry {
     pub fn cli_releases(&self, tool: Tool) -> Vec<Version> {
         let releases = self.listing(Section::Cli, tool.id(), None).into_iter().flat_map(Listing::available);
         releases.map(|release| release.version.clone()).collect()
+    }
+
+    /// Says what the mirror at a path or URL holds, as an overlay's `mirrors` does. `None` if there is no such folder.
+    #[must_use]
+    pub fn with_mirror(mut self, location: &str, lines: Option<&[String]>) -> Self {
+        let mirrors = &mut Arc::make_mut(&mut self.0).mirrors;
+        mirrors.retain(|mirror| mirror.location != location);
+        mirrors.push(Arc::new(mirror::Contents::read(location, lines)));
+        self
+    }
+
+    pub(crate) fn mirrors(&self) -> impl Iterator<Item = &mirror::Contents> {
+        self.0.mirrors.iter().map(Arc::as_ref)
     }
 
     /// Whether what is not listed does not exist.

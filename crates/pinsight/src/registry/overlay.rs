@@ -56,6 +56,9 @@ pub struct Overlay {
     providers: BTreeMap<String, Changes>,
     #[serde(deserialize_with = "modules", skip_serializing_if = "is_default")]
     modules: BTreeMap<String, Changes>,
+    /// What each mirror holds, as docs/mirrors.md describes it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(super) mirrors: BTreeMap<String, Option<Vec<String>>>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]

@@ -108,5 +108,7 @@ data! {
         Withdrawn,
         /// Published after the date being replayed.
         NotYetReleased,
+        /// The constraints allow it, but `init` looks only in mirrors that lack it.
+        NotInMirror,
     }
 }

@@ -20,11 +20,13 @@ macro_rules! data {
 
 mod advice;
 mod dependency;
+mod installation;
 mod offsets;
 mod pasted;
 
 pub use advice::*;
 pub use dependency::*;
+pub use installation::*;
 pub use pasted::*;
 
 data! {
@@ -65,6 +67,8 @@ data! {
         /// Only from [`explain`](crate::explain()).
         #[serde(default, skip_serializing_if = "Option::is_none")]
         pub pasted: Option<Pasted>,
+        /// Where providers come from, if there is a CLI configuration file or an implied mirror.
+        pub installation: Option<Installation>,
     }
 
     #[derive(Copy)]
@@ -162,6 +166,8 @@ data! {
         /// `subject` is the folder's path among the project's files.
         LocalModule,
         RemoteModule,
+        /// `subject` is the path or URL of a mirror whose contents were not supplied.
+        Mirror,
         Expression,
         /// The project is past one of the stated limits.
         Limit,

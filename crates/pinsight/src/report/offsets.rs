@@ -13,6 +13,9 @@ impl Report {
         let locations = (self.diagnostics.iter_mut().map(|d| &mut d.at))
             .chain(self.modules.values_mut().map(|m| &mut m.at))
             .chain(self.unknowns.iter_mut().map(|u| &mut u.at))
+            .chain(self.installation.iter_mut().flat_map(|found| {
+                found.problems.iter_mut().map(|p| &mut p.at).chain(found.methods.iter_mut().map(|m| &mut m.at))
+            }))
             .chain(requirements.map(|r| &mut r.at));
         for Location { file, start, end, .. } in locations.flatten() {
             span(file, start, end);

@@ -15,7 +15,7 @@ pub(super) const TEXT: Text = Text {
 pub(super) fn check(survey: &Survey<'_, '_>, findings: &mut Findings) {
     let run = survey.run;
     let is_unused = |entry: &&Entry| survey::provider(run, &entry.address).is_none() && twin(survey, entry).is_none();
-    let unused: Vec<&Entry> = run.lock.entries.iter().filter(is_unused).collect();
+    let unused: Vec<&Entry> = run.lock.entries.iter().filter(is_unused).filter(|entry| !run.installation.skips(&entry.address, run.inputs.cli())).collect();
     let places = || unused.iter().flat_map(|entry| &entry.places);
     let Some(first) = places().next().filter(|_| survey.knows_all_needs()) else { return };
     let readonly = run.inputs.options.lockfile_readonly;

@@ -1,0 +1,93 @@
+//! What a mirror holds, from lines that a person typed or that `find` printed.
+
+use std::collections::BTreeMap;
+
+use super::layout::{MirrorPackage, version};
+use crate::address::{OPENTOFU_REGISTRY, ProviderAddress, TERRAFORM_REGISTRY};
+use crate::snapshot::{Entry, Release, checked_platform};
+
+/// HOST/NAMESPACE/TYPE/VERSION/OS_ARCH
+const DEPTH: usize = 5;
+
+#[derive(Default)]
+pub(crate) struct Contents {
+    pub location: String,
+    /// The folder does not exist.
+    pub is_missing: bool,
+    pub providers: BTreeMap<String, Entry>,
+    /// Lines that look meant as a package, and that `init` would not take for one.
+    pub ignored: Vec<String>,
+}
+
+impl Contents {
+    pub fn read(location: &str, lines: Option<&[String]>) -> Self {
+        let mut contents = Self { location: location.into(), is_missing: lines.is_none(), ..Self::default() };
+        for line in lines.into_iter().flatten().map(|line| line.trim_start_matches('\u{feff}').trim()) {
+            let is_read = line.starts_with('#') || contents.path(line).or_else(|| contents.words(line)).is_some();
+            if !is_read && looks_like_a_package(line) {
+                contents.ignored.push(line.into());
+            }
+        }
+        contents
+    }
+
+    /// A path inside the mirror, perhaps with the mirror's own in front.
+    fn path(&mut self, line: &str) -> Option<()> {
+        let own_name = self.location.rsplit(['/', '\\']).find(|part| !part.is_empty());
+        let parts: Vec<&str> = line.split(['/', '\\']).filter(|part| !["", "."].contains(part)).collect();
+        let inside = parts.iter().position(|part| Some(*part) == own_name).map(|at| &parts[at + 1..]);
+        let package = |parts: &[&str]| {
+            let path = parts[..parts.len().min(DEPTH)].join("/");
+            MirrorPackage::at(&path, !path.ends_with(".zip"))
+        };
+        let is_prefixed = parts.first().copied() == own_name;
+        let found = inside.and_then(package).or_else(|| package(&parts).filter(|_| !is_prefixed))?;
+        self.add(found.address, Release::new(found.version), Some(found.platform));
+        Some(())
+    }
+
+    /// `hashicorp/aws 5.31.0 5.40.0 linux_amd64`. With no host it is held for either CLI.
+    fn words(&mut self, line: &str) -> Option<()> {
+        let mut words = line.split([' ', '\t', ',', '@']).filter(|word| !word.is_empty());
+        let name = words.next()?;
+        let (mut versions, mut platforms) = (Vec::new(), Vec::new());
+        for word in words {
+            match checked_platform(word) {
+                Ok(platform) => platforms.push(platform),
+                Err(_) => versions.push(version(word.trim_start_matches('v'))?),
+            }
+        }
+        versions.first()?;
+        for host in [TERRAFORM_REGISTRY, OPENTOFU_REGISTRY] {
+            let address = ProviderAddress::parse(name, host).ok()?.to_string();
+            for version in &versions {
+                self.add(address.clone(), Release::new(version.clone()), platforms.clone());
+            }
+        }
+        Some(())
+    }
+
+    fn add(&mut self, address: String, release: Release, platforms: impl IntoIterator<Item = String>) {
+        let releases = &mut self.providers.entry(address).or_default().releases;
+        let found = releases.binary_search_by(|other| other.version.cmp(&release.version));
+        let at = found.unwrap_or_else(|at| {
+            releases.insert(at, release);
+            at
+        });
+        for platform in platforms {
+            let known = releases[at].platforms.get_or_insert_default();
+            if !known.contains(&platform) {
+                known.push(platform);
+            }
+        }
+    }
+}
+
+/// The folders on the way to a package, and a network mirror's indexes, are passed over in silence.
+fn looks_like_a_package(line: &str) -> bool {
+    let parts: Vec<&str> = line.trim_end_matches(['/', '\\']).rsplit(['/', '\\']).collect();
+    let is_version = |part: &&str| part.contains('.') && version(part.trim_start_matches('v')).is_some();
+    parts[0].contains([' ', '\t', '@'])
+        || parts[0].starts_with("terraform-provider-") && !parts[0].contains("SHA256SUMS")
+        || parts.get(1).is_some_and(is_version)
+}
