@@ -48,7 +48,9 @@ resource "aws_instance" "web" {
 
 /** Makes the calls that the page makes on its way to a first timeline. */
 export function rehearse(wasm: typeof Bindings): void {
-  for (const files of [EVERYDAY, ...readdirSync(EXAMPLES).map(filesOf)]) {
+  // Mirrors need an overlay, and so the whole engine.
+  const examples = readdirSync(EXAMPLES).filter((name) => name !== "mirror");
+  for (const files of [EVERYDAY, ...examples.map(filesOf)]) {
     const project = new wasm.Project();
     for (const [path, text] of files) project.setFile(path, text);
     project.clis();

@@ -132,3 +132,42 @@ fn prints_neither_credentials_nor_control_characters() {
     assert!(text.contains("Invalid version constraint"), "{text}");
     assert!(!text.contains("hunter2") && !text.contains(['\u{1b}', '\u{7}']), "{text:?}");
 }
+
+const MIRRORED: &str = "credentials \"tf.example.com\" { token = \"hush\" }
+provider_installation { filesystem_mirror { path = \"vendor\" } }\n";
+const PACKAGE: &str = "registry.terraform.io/hashicorp/aws/terraform-provider-aws_5.60.0_linux_amd64.zip";
+
+fn aws_in(report: &Value) -> &Value {
+    &report["providers"]["registry.terraform.io/hashicorp/aws"]["version"]
+}
+
+#[test]
+fn uses_a_cli_configuration_only_when_told_to_and_says_so() {
+    let dir =
+        folder(&[("root/main.tf", AWS), ("root/.terraformrc", MIRRORED), (&format!("root/vendor/{PACKAGE}"), "")]);
+    assert_eq!(aws_in(&json(dir.path(), &["init", "root"])), "5.100.0");
+    let (_, text) = run(dir.path(), &["init", "root"]);
+    assert!(text.contains("`.terraformrc` is not used") && text.contains("--cli-config"), "{text}");
+
+    fs::rename(dir.path().join("root/.terraformrc"), dir.path().join("ci.tfrc")).unwrap();
+    let report = json(dir.path(), &["init", "root", "--cli-config=ci.tfrc"]);
+    assert_eq!((aws_in(&report), &report["installation"]["file"]), (&"5.60.0".into(), &"../ci.tfrc".into()));
+    let (_, text) = run(dir.path(), &["init", "root", "--cli-config=ci.tfrc"]);
+    assert!(text.contains(&format!("or vendor/{PACKAGE}")) && !text.contains("hush"), "{text}");
+}
+
+#[test]
+fn a_mirror_that_is_not_on_this_disk_can_be_listed() {
+    let dir = folder(&[("main.tf", AWS), ("rc", MIRRORED), ("list.txt", "hashicorp/aws 5.55.0\r\n")]);
+    let (code, text) = run(dir.path(), &["init", "--cli-config=rc"]);
+    assert!(code == 1 && text.contains("the mirror `vendor` does not exist") && !text.contains("hush"), "{text}");
+    assert_eq!(aws_in(&json(dir.path(), &["init", "--cli-config=rc", "--mirror=vendor=list.txt"])), "5.55.0");
+    let (code, text) = run(dir.path(), &["init", "--cli-config=rc", "--mirror=other=list.txt"]);
+    assert!(code == 2 && text.contains("In use: vendor"), "{text}");
+}
+
+#[test]
+fn finds_the_implied_mirror_in_the_folder_as_the_real_cli_does() {
+    let dir = folder(&[("main.tf", AWS), (&format!("terraform.d/plugins/{PACKAGE}"), "")]);
+    assert_eq!(aws_in(&json(dir.path(), &["init"])), "5.60.0");
+}

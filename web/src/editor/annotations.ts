@@ -46,7 +46,10 @@ function marksOf(report: Report): Mark[] {
     at ? [{ at, severity: "note", message: `${message} ${remedy}` }] : [],
   );
   const findings = report.findings.map((finding): Mark => ({ ...finding, at: finding, fix: finding.fix ?? undefined }));
-  return [...diagnostics, ...clashes, ...unknowns, ...findings];
+  const faults = (report.installation?.problems ?? []).flatMap(({ at, detail }): Mark[] =>
+    at ? [{ at, severity: "warning", message: detail }] : [],
+  );
+  return [...diagnostics, ...faults, ...clashes, ...unknowns, ...findings];
 }
 
 /** A module that is called twice states its constraints twice; each is listed once. */

@@ -1,3 +1,4 @@
+import { mirrorsPanel } from "../mirrors/panel";
 import { registryPanel } from "../registry/hooks";
 import { consolePanel } from "./console";
 import { findingsPanel } from "./findings";
@@ -7,4 +8,12 @@ import type { Panel } from "./panel";
 import { upgradePanel } from "./upgrade";
 
 /** In the order of their tabs. */
-export const PANELS: Panel[] = [findingsPanel, upgradePanel, consolePanel, lockPanel, modulesPanel, registryPanel];
+export const PANELS: Panel[] = [
+  findingsPanel,
+  upgradePanel,
+  consolePanel,
+  lockPanel,
+  modulesPanel,
+  mirrorsPanel,
+  registryPanel,
+];

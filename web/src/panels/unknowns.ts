@@ -20,6 +20,7 @@ export function unknown(desk: Desk, item: Unknown): TemplateResult {
 
 /** Buttons that supply what is missing. */
 function remedies(desk: Desk, { kind, subject }: Unknown): TemplateResult | typeof nothing {
+  if (kind === "mirror") return html`<button @click=${() => desk.showPanel("mirrors")}>List its releases</button>`;
   if (kind !== "local-module") return nothing;
   const path = join(subject, "main.tf");
   return html`<button @click=${() => pickFolder(desk, subject)}>Open its folder…</button>

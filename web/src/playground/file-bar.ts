@@ -1,6 +1,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { Mark } from "../editor/annotations";
 import { pickFiles, pickFolder } from "../intake/pickers";
+import { addMirror } from "../mirrors/panel";
 import { copy } from "../ui/copy";
 import { dialog } from "../ui/dialog";
 import { icon } from "../ui/icons";
@@ -68,6 +69,7 @@ export class FileBar {
       menuItem({ label: "Open a folder…", run: () => pickFolder(desk) }, "Or drop one here. It stays in this browser."),
       menuItem({ label: "Open files…", run: () => pickFiles(desk) }),
       menuItem({ label: "New file…", run: () => this.ask("add") }),
+      menuItem({ label: "Provider mirror", run: () => addMirror(desk) }, "A .terraformrc that installs from one"),
     ];
     return menu("add", html`${icon("add")}Add`, ways);
   }

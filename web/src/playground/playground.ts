@@ -195,7 +195,8 @@ export class Playground extends LitElement implements Desk {
       this.shows("timeline") && !blank
         ? timelineOf(this, this.linkedLine ?? this.editorLine, this.shows("verdict"))
         : nothing;
-    const panels = PANELS.filter(({ id }) => this.shows(id));
+    const { report } = this.session;
+    const panels = PANELS.filter((panel) => this.shows(panel.id) && !(report && panel.applies?.(report) === false));
     return html`<div class="results" ?inert=${!this.session.ready}>${timeline}${tabs(this, panels, this.panel)}</div>`;
   }
 

@@ -7,6 +7,7 @@ export interface Example {
   title: string;
   hint: string;
   options?: Options;
+  overlay?: Workspace["overlay"];
 }
 
 export const FIRST: Example = {
@@ -21,6 +22,12 @@ export const EXAMPLES: Example[] = [
   { id: "stale-lock", title: "The lock is out of date", hint: "A bot raised the constraint and left the lock alone" },
   { id: "laptop", title: "Passes here, fails in CI", hint: "Modules are not locked, and the laptop has old ones" },
   { id: "local-modules", title: "Two teams, one provider", hint: "A local module caps what the root needs" },
+  {
+    id: "mirror",
+    title: "The mirror is behind",
+    hint: "A .terraformrc sends one provider to a local folder",
+    overlay: { mirrors: { "/usr/share/terraform/providers": ["hashicorp/aws 4.67.0 5.31.0 5.40.0"] } },
+  },
   { id: "pitfalls", title: "A tour of pitfalls", hint: "Loose constraints, a moving git ref, a missing module" },
 ];
 
@@ -32,10 +39,10 @@ const TEXTS = import.meta.glob<string>("../../examples/**/*", {
   exhaustive: true,
 });
 
-export function workspaceOf({ id, options = {} }: Example): Workspace {
+export function workspaceOf({ id, options = {}, overlay }: Example): Workspace {
   const prefix = `${FOLDER}${id}/`;
   const files = Object.entries(TEXTS).flatMap(([path, text]) =>
     path.startsWith(prefix) ? { path: path.slice(prefix.length), text } : [],
   );
-  return { files, options };
+  return { files, options, overlay };
 }

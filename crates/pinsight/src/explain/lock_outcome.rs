@@ -52,8 +52,10 @@ fn note(run: &Run<'_>, exists: bool, changed: bool) -> String {
         (true, true) => "`init` rewrites the lock file. An entry whose version stays keeps its hashes.",
         (true, false) => "No selection changes.",
     };
-    let unhashed =
-        entries.iter().filter(|entry| entry.lacks_hashes()).map(|entry| entry.address.short(cli.default_host()));
+    let unhashed = entries
+        .iter()
+        .filter(|entry| crate::mirror::gains_hashes(run, entry))
+        .map(|entry| entry.address.short(cli.default_host()));
     match prose::list(unhashed) {
         names if names.is_empty() => what.into(),
         names => format!("{what} Hashes come from the real packages, so the real `init` will add them for {names}."),

@@ -34,7 +34,7 @@ pub(crate) struct Runs<'r, 'a> {
 }
 
 pub(crate) fn report(run: &Run<'_>) -> Report {
-    mark(unmarked(run), run.inputs.registry)
+    mark(crate::mirror::amend_report(run, unmarked(run)), run.inputs.registry)
 }
 
 /// Without the remarks on what is made up.

@@ -204,7 +204,9 @@ impl Run<'_> {
         let wanted = self.wanted_entries();
         let old = |entry: &Entry| self.locked().find(|old| old.address == entry.address);
         let same_providers = wanted.len() == self.locked().count() && wanted.iter().all(|entry| old(entry).is_some());
-        let is_same = |entry: &Entry| old(entry).is_some_and(|old| old.version == entry.version && !old.lacks_hashes());
+        let is_same = |entry: &Entry| {
+            old(entry).is_some_and(|old| old.version == entry.version && !crate::mirror::gains_hashes(self, old))
+        };
         if same_providers && wanted.iter().all(is_same) || !self.inputs.cli().has(Behaviour::LOCK_FILE) {
             return Vec::new();
         }

@@ -15,7 +15,7 @@ pub(crate) use config::Config;
 use config::Method;
 pub(crate) use contents::Contents;
 pub(crate) use describe::{amend_report, amend_row};
-pub(crate) use route::{Route, reroute};
+pub(crate) use route::{Route, gains_hashes, reroute};
 
 use crate::address::ProviderAddress;
 use crate::behaviour::Behaviour;
@@ -105,10 +105,12 @@ pub(crate) fn warnings(run: &Run<'_>) -> impl Iterator<Item = Problem> + use<> {
 /// A URL without its login and its query, either of which may be a credential.
 pub fn without_secrets(url: &str) -> String {
     let Some((scheme, rest)) = url.split_once("://") else { return url.into() };
-    // A password may hold a `/` or a `?`, and a path or a query may hold an `@`.
-    let query = rest.match_indices('?').map(|(at, _)| at).find(|&at| rest[..at].contains('/'));
-    let rest = &rest[..query.unwrap_or(rest.len())];
-    let is_login = |(login, _): &(&str, &str)| login.contains(':') || !login.contains('/');
-    let rest = rest.rsplit_once('@').filter(is_login).map_or(rest, |(_, rest)| rest);
-    format!("{scheme}://{}", rest.split('?').next().unwrap_or(rest))
+    // A password may hold a `/`, a `?` or an `@`, and a path or a query may hold an `@` too.
+    let first = rest.split('/').next().unwrap_or_default();
+    let has_password = first.split_once(':').is_some_and(|(_, port)| port.parse::<u16>().is_err());
+    let login = rest.find('@').filter(|&at| has_password || at < first.len()).map_or(0, |at| {
+        let authority = &rest[..rest[at..].find('/').map_or(rest.len(), |slash| at + slash)];
+        authority.rfind('@').unwrap_or(at) + 1
+    });
+    format!("{scheme}://{}", rest[login..].split('?').next().unwrap_or_default())
 }

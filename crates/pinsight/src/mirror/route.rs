@@ -9,6 +9,7 @@ use super::config::Method;
 use super::{Contents, trouble};
 use crate::address::ProviderAddress;
 use crate::init::{Inputs, Outcome, Provider, Run};
+use crate::lock::Entry;
 use crate::problem::Problem;
 use crate::registry::Listing;
 use crate::report::MethodKind;
@@ -216,14 +217,25 @@ impl<'s, 'a> Search<'s, 'a> {
     }
 }
 
+fn is_mirrored(run: &Run<'_>, provider: &Provider<'_>) -> bool {
+    let method = provider.route.from.and_then(|index| run.installation.methods()?.get(index));
+    method.is_some_and(|method| method.kind != MethodKind::Direct)
+}
+
+/// Whether installing the locked release adds a hash to its entry. A mirror has only an `h1:` to give.
+pub(crate) fn gains_hashes(run: &Run<'_>, entry: &Entry) -> bool {
+    let provider = run.providers.iter().find(|provider| provider.address == entry.address);
+    if provider.is_some_and(|provider| is_mirrored(run, provider)) {
+        entry.hashes_of("h1") == 0
+    } else {
+        entry.lacks_hashes()
+    }
+}
+
 /// The providers that this run locks from a mirror. Only a registry sends signed hashes of every build.
 pub(super) fn with_one_hash<'r, 'a>(run: &'r Run<'a>) -> impl Iterator<Item = &'r Provider<'a>> {
-    run.providers.iter().filter(|provider| {
-        let method = provider.route.from.and_then(|index| run.installation.methods()?.get(index));
-        let is_hashed = provider
-            .locked
-            .as_ref()
-            .is_some_and(|entry| entry.version.as_ref() == provider.selected() && !entry.lacks_hashes());
-        run.new_lock.is_some() && !is_hashed && method.is_some_and(|method| method.kind != MethodKind::Direct)
-    })
+    let is_new = |provider: &Provider<'_>| {
+        run.new_lock.iter().flatten().any(|entry| entry.address == provider.address && entry.hashes.is_empty())
+    };
+    run.providers.iter().filter(move |provider| is_mirrored(run, provider) && is_new(provider))
 }

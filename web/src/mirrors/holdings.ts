@@ -1,0 +1,66 @@
+import { html, nothing, type TemplateResult } from "lit";
+import { keyed } from "lit/directives/keyed.js";
+import type { Method } from "../engine/wasm";
+import { capped, entry } from "../panels/parts";
+import type { Change, Desk } from "../playground/desk";
+import { isRecord, type Workspace } from "../workspace/workspace";
+
+type Mirror = Pick<Method, "location" | "supplied" | "ignored">;
+
+function mirrorsOf({ overlay }: Workspace): Record<string, unknown> {
+  return isRecord(overlay?.mirrors) ? overlay.mirrors : {};
+}
+
+/** Without `lines`, what the mirror holds becomes unknown again. */
+function holding(workspace: Workspace, location: string, lines?: string[]): Change {
+  const others = Object.entries(mirrorsOf(workspace)).filter(([other]) => other !== location);
+  const mirrors = Object.fromEntries(lines ? [...others, [location, lines]] : others);
+  return { workspace: { ...workspace, overlay: { ...workspace.overlay, mirrors } } };
+}
+
+/** The form in which a person says what one mirror holds. */
+export function holdings(desk: Desk, { location, supplied, ignored }: Mirror): unknown {
+  if (location === null) return nothing;
+  const lines = mirrorsOf(desk.workspace)[location];
+  const known = Array.isArray(lines) ? lines.join("\n") : undefined;
+  // Leaving the box applies it too, so that nothing typed is lost with the panel.
+  const apply = (event: Event): void => {
+    event.preventDefault();
+    const text = (event.currentTarget as HTMLFormElement).querySelector("textarea")?.value.trim() ?? "";
+    if (text !== known) desk.change(holding(desk.workspace, location, text === "" ? [] : text.split("\n")));
+  };
+  const forget = (): void => desk.change(holding(desk.workspace, location));
+  const form = html`<form class="card holdings" @submit=${apply} @change=${apply}>
+    <label>
+      <span class="row">
+        <span>Releases in <code>${location}</code></span>
+        ${supplied ? nothing : html`<span class="badge tone unknown">not supplied</span>`}
+      </span>
+      <textarea
+        rows="3"
+        wrap="off"
+        spellcheck="false"
+        placeholder="hashicorp/aws 5.31.0 5.40.0"
+        ?readonly=${desk.readonly}
+        .value=${known ?? ""}
+      ></textarea>
+    </label>
+    ${capped(ignored, notAPackage)}
+    <div class="row" ?hidden=${desk.readonly}>
+      <small>A provider and its releases on each line, or what <code>find .</code> prints inside the mirror.</small>
+      <span class="row push">
+        ${supplied ? html`<button type="button" class="quiet" @click=${forget}>Forget</button>` : nothing}
+        <button>Use this list</button>
+      </span>
+    </div>
+  </form>`;
+  return keyed(location, form);
+}
+
+function notAPackage(line: string): TemplateResult {
+  return entry(
+    "warning",
+    "warning",
+    html`<p><code>${line}</code> is not a release that <code>init</code> would find.</p>`,
+  );
+}
