@@ -75,6 +75,12 @@ impl View {
         let same_rows = ids(&before).eq(ids(&self.report));
         self.arrange(replaying.then_some(&before));
         self.feature(replaying || same_rows);
+        // The row that is being edited is the one to watch.
+        if let (true, Some((_, (id, ..)))) =
+            (same_rows, written(&before).zip(written(&self.report)).find(|(old, new)| old != new))
+        {
+            self.featured = Some(id.clone());
+        }
     }
 
     pub fn set_width(&mut self, width: i32) {

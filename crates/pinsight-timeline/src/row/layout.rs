@@ -42,8 +42,8 @@ pub(super) fn scene(plot: &Plot<'_>, look: &Look) -> RowScene {
     let gap = gap(plot);
     let flags = Flag::all(plot, gap);
     let lanes = Lane::all(dependency);
-    let (drawing, controls) = Default::default();
-    let mut layout = Layout { dependency, plot, look, wide: look.width >= WIDE, y: 0, drawing, controls };
+    let (drawing, controls, strips) = Default::default();
+    let mut layout = Layout { dependency, plot, look, wide: look.width >= WIDE, y: 0, drawing, controls, strips };
 
     if !look.bare {
         layout.heading(&lanes);
@@ -54,11 +54,12 @@ pub(super) fn scene(plot: &Plot<'_>, look: &Look) -> RowScene {
         layout.track_caption(lanes.len());
     }
     let track = layout.track(&flags);
-    let column = Rect { top: if look.open && layout.wide { lanes_top } else { track.top }, ..track };
-    layout.columns(gap, column);
+    let cursor = Rect { top: if look.open { lanes_top } else { track.top }, ..track };
+    // A narrow row has captions across its plot, so only the bars are tinted.
+    let tinted = if layout.wide { vec![cursor] } else { [layout.strips.as_slice(), &[track]].concat() };
+    tinted.into_iter().for_each(|area| layout.columns(gap, area));
 
     layout.drawing.height = layout.y;
-    let cursor = Rect { top: if look.open { lanes_top } else { track.top }, ..track };
     RowScene { width: look.width, drawing: layout.drawing, controls: layout.controls, cursor }
 }
 
@@ -84,6 +85,8 @@ struct Layout<'a> {
     y: i32,
     drawing: Drawing,
     controls: Vec<Control>,
+    /// Where the lanes' bars are.
+    strips: Vec<Rect>,
 }
 
 impl Layout<'_> {
@@ -204,6 +207,7 @@ impl Layout<'_> {
             self.drawing.down(Paint::Stem, flag.tone, flag.x, y - 6, y + 6);
         }
 
+        self.strips.push(Rect { left: self.plot.left, top: y - 8, right: self.plot.right, bottom: y + 8 });
         self.y = (y + 12).max(caption_bottom + 3);
         let role = if lane.locations().next().is_some() { Role::Button } else { Role::Image };
         let name = format!("{} in {}. {}", lane.text(), lane.origins(), lane.explanation().replace('`', ""));

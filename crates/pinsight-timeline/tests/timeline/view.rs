@@ -107,6 +107,21 @@ fn a_terse_row_does_not_repeat_the_verdict() {
 }
 
 #[test]
+fn the_row_that_is_edited_opens() {
+    let project = |cli| {
+        projects::single(&format!(
+            "terraform {{\n required_version = \"{cli}\"\n}}\n{}",
+            projects::requiring("hashicorp/aws", "~> 5.50")
+        ))
+    };
+    let open = |view: &View| view.rows().iter().map(|row| row.heading_tip().is_none()).collect::<Vec<_>>();
+    let mut view = view(&project(">= 1.5"));
+    assert_eq!(open(&view), [false, true]);
+    view.set_report(report(&project(">= 1.6")));
+    assert_eq!(open(&view), [true, false]);
+}
+
+#[test]
 fn an_edit_redraws_only_the_rows_that_it_changes() {
     let mut view = view(&aws(&["~> 5.50"], None));
     let before = view.rows();
