@@ -3,7 +3,7 @@ import { defineConfig } from "eslint/config";
 import typescript from "typescript-eslint";
 
 export default defineConfig(
-  { ignores: ["target", "web/dist", "web/pkg", "test-results"] },
+  { ignores: ["target", "web/dist", "web/package/dist", "web/pkg", "test-results"] },
   js.configs.recommended,
   typescript.configs.strict,
   {

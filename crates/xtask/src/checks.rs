@@ -8,6 +8,8 @@ use crate::wasm::{self, Profile};
 use crate::{cache, prerequisite, site};
 
 const PYTHON_TOOLS: [&str; 2] = ["ruff==0.17.8", "mypy==2.5.0"];
+/// The embeds are tested in a site that it builds.
+const MKDOCS: &str = "mkdocs==1.6.1";
 const ACTIONLINT: &str = "1.7.12";
 
 struct Check {
@@ -26,7 +28,12 @@ const CHECKS: [Check; 7] = [
     Check { name: "clippy", needs: &[prerequisite::clippy], uses_page: false, run: clippy },
     Check { name: "rust", needs: &[prerequisite::git], uses_page: false, run: rust },
     Check { name: "web", needs: &[prerequisite::node], uses_page: true, run: web },
-    Check { name: "browser", needs: &[prerequisite::node, prerequisite::chromium], uses_page: true, run: browser },
+    Check {
+        name: "browser",
+        needs: &[prerequisite::node, prerequisite::chromium, prerequisite::python_venv],
+        uses_page: true,
+        run: browser,
+    },
 ];
 
 pub fn names() -> String {
@@ -103,5 +110,5 @@ fn web() -> Result {
 
 fn browser() -> Result {
     site::script("build").run()?;
-    site::script("test").run()
+    site::script("test").env("MKDOCS", cache::from_pypi(&[MKDOCS])?.join("mkdocs")).run()
 }

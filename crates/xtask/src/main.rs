@@ -22,7 +22,7 @@ Usage: cargo xtask <task>
 
   serve [--port N]        build the page and serve it
   serve --dev [--port N]  serve the sources with an unoptimised engine, reloading on change
-  build                   leave the site in web/dist and the CLI at target/release/pinsight
+  build                   leave the site in web/dist, the npm package in web/package and the CLI at target/release/pinsight
   test [CHECK...]         run every check, or some of: {}
   bench                   measure speed, memory and weight, beside the real init and tflint
   wasm [--dev]            build the engine into web/pkg

@@ -10,15 +10,17 @@ use crate::wasm::{self, Profile};
 /// A copy of the package-lock.json from which node_modules was installed.
 const INSTALLED: &str = "node_modules/.pinsight-lock.json";
 
-/// Leaves the site in web/dist.
+/// Leaves the site in web/dist, and the npm package in web/package.
 pub fn build() -> Result {
     prepare(Profile::Release)?;
-    script("build").run()
+    script("build").run()?;
+    script("package").run()
 }
 
 /// Serves the site as it is published. `options` go to Vite.
 pub fn serve(options: &[&str]) -> Result {
-    build()?;
+    prepare(Profile::Release)?;
+    script("build").run()?;
     script("preview").args(options).run()
 }
 

@@ -1,7 +1,6 @@
 import { html, LitElement, nothing, type PropertyValues, type TemplateResult } from "lit";
 import { property, query, state } from "lit/decorators.js";
 import { keyed } from "lit/directives/keyed.js";
-import { styleMap } from "lit/directives/style-map.js";
 import { annotate, type Annotations } from "../editor/annotations";
 import type { EditorHost } from "../editor/code-editor";
 import "../editor/editor-element";
@@ -140,7 +139,7 @@ export class Playground extends LitElement implements Desk {
 
   protected override render(): TemplateResult {
     const blank = this.shows("files") && !this.readonly && this.workspace.files.every(({ text }) => !/\S/.test(text));
-    return html`<div class="playground ${this.shows("files") ? "with-files" : ""}" style=${styleMap({ "--_share": `${this.share}%` })}>
+    return html`<div class="playground ${this.shows("files") ? "with-files" : ""}" .style=${`--_share: ${this.share}%`}>
       <div class="summary">
         ${this.shows("command") ? commandBar(this) : nothing}
         ${blank ? welcome(this, () => this.fileBar.ask("paste")) : this.shows("verdict") ? verdict(this) : nothing}

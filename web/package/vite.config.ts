@@ -1,0 +1,21 @@
+import { defineConfig } from "vite";
+import { targets } from "../vite.config.ts";
+import { extras } from "./extras-plugin.ts";
+
+// Not Vite's library mode, which would inline the engine as base64.
+export default defineConfig({
+  base: "./",
+  plugins: [extras()],
+  build: {
+    ...targets,
+    assetsDir: "",
+    modulePreload: false,
+    license: { fileName: "THIRD-PARTY.md" },
+    rolldownOptions: {
+      input: { index: "../src/api/index.ts", node: "../src/api/node.ts", embed: "../src/embed/embed.ts" },
+      external: /^node:/,
+      preserveEntrySignatures: "exports-only",
+      output: { entryFileNames: "[name].js" },
+    },
+  },
+});
