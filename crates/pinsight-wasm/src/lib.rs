@@ -1,6 +1,7 @@
 //! The resolver and the timeline, as JavaScript sees them.
 
 mod boundary;
+mod lesson;
 mod lone;
 mod paste;
 mod project;

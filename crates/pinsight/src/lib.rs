@@ -20,6 +20,8 @@ mod explain;
 #[doc(hidden)]
 pub mod gathering;
 mod init;
+#[doc(hidden)]
+pub mod lesson;
 pub mod limits;
 mod lock;
 mod lone;

@@ -51,7 +51,8 @@ export class Playground extends LitElement implements Desk {
   private annotations?: Annotations;
 
   @state() private chosenPath?: string;
-  @state() private panel = "";
+  /** The id of the chosen tab. */
+  @state() panel = "";
   @state() private notice?: Notice;
   /** The line under the pointer in the editor, and the line whose band or mention is under it elsewhere. */
   @state() private editorLine?: Line;

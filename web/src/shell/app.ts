@@ -13,7 +13,7 @@ import sheet from "./app.css?inline";
 import { Documents } from "./documents";
 import type { Draft } from "./drafts";
 import { draftsMenu, examplesMenu, exportMenu } from "./menus";
-import { routeOf } from "./routes";
+import { hrefOf, routeOf, type LearnRoute } from "./routes";
 import { makeLink, shareDialog, type Link } from "./share-dialog";
 import { chosenTheme, toggledTheme, type Theme } from "./theme-choice";
 
@@ -27,6 +27,7 @@ export class App extends LitElement {
   @state() private link?: Link;
   @state() private helping = false;
   @state() private drafts: Draft[] = [];
+  @state() private learning?: LearnRoute;
 
   private readonly playground = new Playground();
   private readonly documents = new Documents(this.playground, (notice) => this.notify(notice));
@@ -46,22 +47,34 @@ export class App extends LitElement {
         </h1>
         <p class="tagline">What will <code>terraform init</code> do? Paste your files anywhere. They stay in this browser.</p>
         <nav aria-label="Site" @click=${this.listDrafts}>
-          ${examplesMenu()} ${draftsMenu(this.documents, this.drafts)} ${exportMenu(this.playground, (notice) => this.notify(notice))}
-          <button class="quiet" @click=${this.embed}>Embed</button>
+          ${this.learning ? html`<a href="#/">Playground</a>` : this.menus()}
+          <a href=${hrefOf({ kind: "learn", id: "" })}>Learn</a>
         </nav>
         <div class="actions">
           ${iconButton("help", "Help", () => void this.showHelp())}
           ${iconButton("theme", "Switch between light and dark", () => (this.theme = toggledTheme(this.theme)))}
-          <button class="primary" @click=${this.share}>${icon("link")}Share</button>
+          ${this.learning ? nothing : html`<button class="primary" @click=${this.share}>${icon("link")}Share</button>`}
         </div>
       </header>
-      <main>${noticeBar(this.notice, () => this.notify(undefined))} ${this.playground}</main>
+      <main>${noticeBar(this.notice, () => this.notify(undefined))} ${this.learning ? html`<pinsight-learn .route=${this.learning}></pinsight-learn>` : this.playground}</main>
       ${this.link ? shareDialog(this.link, () => (this.link = undefined)) : nothing}
       ${this.helping ? dialog("Quick reference", html`<pinsight-help></pinsight-help>`, () => (this.helping = false)) : nothing}`;
   }
 
+  private menus(): TemplateResult {
+    return html`${examplesMenu()} ${draftsMenu(this.documents, this.drafts)} ${exportMenu(this.playground, (notice) => this.notify(notice))}
+      <button class="quiet" @click=${this.embed}>Embed</button>`;
+  }
+
   private navigated(): void {
-    void this.documents.open(routeOf(location.hash));
+    const route = routeOf(location.hash);
+    this.learning = route.kind === "learn" || route.kind === "lesson" ? route : undefined;
+    if (!this.learning) return void this.documents.open(route);
+    this.documents.flush();
+    this.notify(undefined);
+    import("../learn/learn").catch((error: unknown) =>
+      this.notify({ text: `The lessons could not be loaded (${messageOf(error)}). Reload the page.`, problem: true }),
+    );
   }
 
   private notify(notice: Notice | undefined): void {

@@ -1,0 +1,94 @@
+import { loadWasm, type Judgement } from "../engine/wasm";
+import { saveProgress, storedProgress } from "../shell/progress";
+import { messageOf } from "../ui/text";
+import type { Workspace } from "../workspace/workspace";
+import type { Listed } from "./course";
+import { judgeTask } from "./judge";
+import type { Task } from "./lesson";
+
+/** How long typing must pause before the attempt is judged and saved, in milliseconds. */
+const PAUSE = 200;
+
+/** One learner's work on one task. */
+export class Study {
+  readonly task: Task;
+  workspace: Workspace;
+  prediction = "";
+  /** How many hints are showing. */
+  hints = 0;
+  /** It has been solved at some time, if not by the present files. */
+  solved = false;
+  judgement?: Judgement;
+  /** Why there is no judgement. */
+  problem?: string;
+
+  private readonly id: string;
+  private readonly edition: number;
+  private timer?: ReturnType<typeof setTimeout>;
+
+  constructor(
+    { id, lesson: { task } }: Listed,
+    private readonly changed: () => void,
+  ) {
+    [this.id, this.task, this.workspace] = [id, task, task.start.workspace];
+    this.edition = checksum(JSON.stringify(this.workspace));
+    const stored = storedProgress(id);
+    if (stored) [this.solved, this.hints] = [stored.solved, stored.hints];
+    // Work on other starting files would not fit the task as it is now.
+    if (stored?.edition === this.edition) {
+      [this.workspace, this.prediction] = [stored.workspace ?? this.workspace, stored.prediction];
+    }
+    loadWasm().then(
+      () => this.judge(),
+      (error: unknown) => this.fail(error),
+    );
+  }
+
+  get begun(): boolean {
+    return this.workspace !== this.task.start.workspace || this.prediction !== "";
+  }
+
+  /** The learner has changed what the task does not let them choose. */
+  get strays(): boolean {
+    const fixed = ({ options: { as_of, cli, platform, root }, overlay, snapshot }: Workspace): string =>
+      JSON.stringify([as_of, cli, platform, root, overlay, snapshot?.name]);
+    return fixed(this.workspace) !== fixed(this.task.start.workspace);
+  }
+
+  update(change: Partial<Pick<Study, "workspace" | "prediction" | "hints">>): void {
+    Object.assign(this, change);
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => void loadWasm().then(this.flush), PAUSE);
+    this.changed();
+  }
+
+  /** Does now what would be done at the next pause. */
+  readonly flush = (): void => {
+    if (this.timer === undefined) return;
+    clearTimeout(this.timer);
+    this.timer = undefined;
+    this.judge();
+    const { solved, hints, prediction, edition } = this;
+    const workspace = this.workspace === this.task.start.workspace ? undefined : this.workspace;
+    saveProgress(this.id, { solved, hints, prediction, edition, workspace });
+  };
+
+  private judge(): void {
+    try {
+      [this.judgement, this.problem] = [judgeTask(this.task, this.workspace, this.prediction), undefined];
+      this.solved ||= this.judgement.solved;
+      this.changed();
+    } catch (error) {
+      this.fail(error);
+    }
+  }
+
+  private fail(error: unknown): void {
+    [this.judgement, this.problem] = [undefined, `This cannot be judged: ${messageOf(error)}`];
+    this.changed();
+  }
+}
+
+function checksum(text: string): number {
+  return Array.from(text).reduce((sum, char) => (Math.imul(sum, 31) + char.charCodeAt(0)) | 0, 0);
+}
