@@ -105,6 +105,75 @@ test("a private provider is unknown, with a remedy, and the rest is still analys
   const text = versions("~> 5.50").replace("aws = {", 'widget = { source = "acme/widget" }\n    aws = {');
   await app.openFiles({ "versions.tf": text, [LOCK]: lock("5.50.0", "~> 5.50") });
   await expect(app.verdict.locator(".stamp")).toHaveText("Unknown");
-  await expect(app.panel.locator(".entry.unknown")).toContainText(/acme\/widget.*snapshot/s);
+  await expect(app.panel.locator(".entry.unknown")).toContainText(/snapshot.*acme\/widget.*releases/s);
   await expect(app.timeline).toContainText("5.50.0");
+});
+
+test("the verdict leads to the line at fault, and offers the best repair", async ({ app, page }) => {
+  await app.open("#/example/conflict");
+  await app.verdict.getByRole("link", { name: "main.tf:8" }).click();
+  await expect(app.editor).toBeFocused();
+  expect(await page.evaluate(() => getSelection().toString())).toBe('version = "~> 5.60"');
+  await app.button(/^Compare \d repairs/).click();
+  await expect(app.panel.locator(".repair").first()).toBeInViewport();
+  await app.button("Apply this repair").click();
+  await expect(app.verdict).toContainText("Passes");
+  await expect(page.locator(".cm-line", { hasText: "~> 20.37" })).toHaveAttribute("data-outcome", "→ 20.37.2");
+});
+
+test("with a part that cannot be known, repairs are offered for the rest", async ({ app }) => {
+  const dns = 'module "dns" {\n  source = "git::https://example.com/dns.git?ref=v1.0.0"\n}\n';
+  await app.openFiles({ "main.tf": versions("~> 6.0") + dns, [LOCK]: lock("5.50.0", "~> 5.50") });
+  await expect(app.panel).toContainText("Repairs for what can be checked");
+  await app.button("Apply").first().click();
+  await expect(app.verdict.locator(".stamp")).toHaveText("Unknown");
+});
+
+test("get keeps the installed modules, and get -update moves them", async ({ app }) => {
+  await app.open("#/example/laptop");
+  await app.showPanel("Modules");
+  await app.run("get");
+  await expect(app.panel.locator(".call > code")).toHaveText("5.8.1");
+  await app.run("get -update");
+  await expect(app.panel.locator(".call > code")).toHaveText("5.21.0");
+  await expect(app.verdict).toContainText(/get -update moves module\.vpc/);
+});
+
+test("typing goes on while the search for repairs is busy", async ({ app, page }) => {
+  const started = page.waitForEvent("worker");
+  await app.open("#/example/conflict");
+  await expect(app.button("Apply this repair")).toBeVisible();
+  // The worker is stuck for good, as in the worst search there could be.
+  await (
+    await started
+  ).evaluate(() =>
+    addEventListener("message", () => {
+      for (;;);
+    }),
+  );
+  await app.typeAtEnd("# a");
+  await page.waitForTimeout(400);
+  await app.pasteOver(versions("~> 4.0"));
+  await expect(app.verdict).toContainText(/Passes.*4\.67\.0/s);
+});
+
+test("a crash in the search for repairs leaves the answer, and the next search runs", async ({ app, page }) => {
+  const started = page.waitForEvent("worker");
+  await app.open("#/example/conflict");
+  await expect(app.button("Apply this repair")).toBeVisible();
+  const worker = await started;
+  await worker.evaluate(() => {
+    const { encodeInto } = TextEncoder.prototype;
+    TextEncoder.prototype.encodeInto = () => {
+      TextEncoder.prototype.encodeInto = encodeInto;
+      throw new WebAssembly.RuntimeError("unreachable");
+    };
+  });
+  await app.typeAtEnd("# ü");
+  await expect(app.panel).toContainText("The search for repairs stopped");
+  await expect(app.verdict).toContainText("Fails");
+  await page.keyboard.type("!");
+  await app.button("Apply this repair").click();
+  await expect(app.editor).toContainText("# ü!");
+  await expect(app.verdict).toContainText("Passes");
 });

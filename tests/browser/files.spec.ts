@@ -83,7 +83,7 @@ test("a large folder shows progress, and its files can be searched", async ({ ap
   await progress;
   await app.button("400 files").click();
   await page.keyboard.type("-377");
-  await page.getByRole("dialog").getByRole("button", { name: "part-377.tf" }).click();
+  await page.keyboard.press("Enter");
   await expect(app.editor).toContainText("n377");
 });
 
@@ -105,6 +105,31 @@ test("a file past the limit is refused by name, and nothing changes", async ({ a
 
 test("a UTF-16 file gets a message that names the cause", async ({ app }) => {
   await app.open();
-  await app.pickFolder(folderOf({ "main.tf": Buffer.from(`\ufeff${versions("~> 5.50")}`, "utf16le") }));
-  await expect(app.verdict).toContainText(/main\.tf.*UTF-16/);
+  const wide = Buffer.from(`\ufeff${versions("~> 5.50")}`, "utf16le");
+  await app.pickFolder(folderOf({ "main.tf": wide, "ids.tf": 'resource "random_id" "x" {}\n' }));
+  await expect(app.verdict).toContainText(/main\.tf.*UTF-16/s);
+  await app.button("Leave that file out").click();
+  await expect(app.verdict).toContainText(/Passes.*hashicorp\/random/s);
+});
+
+test("an empty project says how to begin", async ({ app, page }) => {
+  await app.open();
+  await app.choose("Drafts", "Start from nothing");
+  await page.getByRole("region", { name: "Getting started" }).getByRole("button", { name: "Paste…" }).click();
+  await app.paste(versions("~> 4.0"));
+  await app.button("Read it").click();
+  await expect(app.verdict).toContainText("4.67.0");
+});
+
+test("a path is spelt as the resolver spells it, so its errors are underlined", async ({ app, page }) => {
+  await app.openFiles({ "main.tf": versions("~> 5.50") });
+  await app.choose("Add", "New file");
+  await page.getByLabel("Path").fill(".\\a//../more.tf");
+  await page.keyboard.press("Enter");
+  await expect(app.editor).toHaveAccessibleName("Contents of more.tf");
+  await app.typeAtEnd("locals { a = = }");
+  await expect(page.locator(".cm-lintRange-error")).toBeVisible();
+  await app.choose("This file", "Copy its text");
+  await expect(app.notice).toContainText("Copied more.tf");
+  expect(await app.clipboard()).toBe("locals { a = = }");
 });

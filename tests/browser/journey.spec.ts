@@ -66,6 +66,7 @@ test("the CLI, its release, the platform and the flags change the answer", async
   await page.getByLabel("CLI", { exact: true }).selectOption("Terraform");
   await page.getByLabel("Release", { exact: true }).selectOption("1.4.7");
   await expect(app.panel).toContainText("Unsupported Terraform Core version");
+  await expect(app.verdict).toContainText("Release 1.4.7 may differ");
   await page.getByLabel("Release", { exact: true }).selectOption("1.15.5");
   await expect(app.verdict).toContainText("Passes");
 

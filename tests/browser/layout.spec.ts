@@ -25,7 +25,7 @@ test("at 390 px it is one column, with the verdict on the first screen and nothi
   await app.open("#/example/conflict");
   await expect(app.verdict).toBeInViewport({ ratio: 1 });
   const boxes = await Promise.all(
-    [app.verdict, page.locator("pinsight-editor"), app.timeline, app.panel].map((part) => part.boundingBox()),
+    [app.verdict, app.timeline, page.locator("pinsight-editor"), app.panel].map((part) => part.boundingBox()),
   );
   boxes.slice(1).forEach((box, above) => expect(box.y).toBeGreaterThanOrEqual(boxes[above].y + boxes[above].height));
   for (const tab of await page.getByRole("tab").all()) {
@@ -44,4 +44,24 @@ test("the theme follows the system until one is chosen, which is remembered", as
   await app.button("Switch between light and dark").click();
   await page.reload();
   expect(await background()).toBe(light);
+});
+
+test("the files' width is changed by dragging, or with the arrow keys", async ({ app, page }) => {
+  await app.open();
+  const width = async () => Math.round((await page.getByRole("region", { name: "Editor" }).boundingBox()).width);
+  await page.getByRole("separator").hover();
+  await page.mouse.down();
+  await page.mouse.move(720, 400);
+  await page.mouse.up();
+  expect(await width()).toBe(720);
+  await page.getByRole("separator").press("ArrowLeft");
+  expect(await width()).toBe(648);
+});
+
+test("the quick reference reads constraints out, and tells the dialects apart", async ({ app, page }) => {
+  await app.open();
+  await app.button("Help").click();
+  await expect(page.getByRole("row", { name: /^~> 1 / })).toContainText(
+    /not including, 2\.0\.0 for a provider.*1\.0\.0 or newer for a module/s,
+  );
 });

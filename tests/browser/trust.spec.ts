@@ -103,6 +103,10 @@ for (const colorScheme of ["light", "dark"] as const) {
     await page.keyboard.press("Escape");
     await app.shareLink();
     await check();
+    await page.keyboard.press("Escape");
+    await app.button("Help").click();
+    await expect(page.getByRole("table").first()).toBeVisible();
+    await check();
   });
 }
 

@@ -6,10 +6,10 @@ import { withMarks, withOnly } from "./wasm-binary.ts";
 
 const PACKAGE = new URL("../pkg/", import.meta.url);
 /** Leaving out a function as short as this would save next to nothing. */
-const SHORT = 32;
+const SHORT = 16;
 
 /**
- * Cuts the engine in two, in `pkg/parts`, so that the first answer waits for less than two thirds of it. `first.wasm`
+ * Cuts the engine in two, in `pkg/parts`, so that the first answer waits for about half of it. `first.wasm`
  * has all the data, and the functions that a rehearsal of the examples runs. `rest.wasm` has the bytes that it lacks.
  */
 export function engineParts(): Plugin {

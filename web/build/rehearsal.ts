@@ -56,7 +56,7 @@ export function rehearse(wasm: typeof Bindings): void {
     project.clis();
     project.snapshotDate();
     for (const options of [{}, { root: "", cli: "terraform", command: "init", upgrade: true } as const]) {
-      const analysis = project.simulate(options);
+      const analysis = project.outline(options);
       analysis.report();
       draw(new wasm.TimelineView(anything as Element, anything as Element, analysis), analysis);
       analysis.free();

@@ -1,6 +1,6 @@
 import type { SourceFile, Workspace } from "../workspace/workspace";
 import { RegistryLayers } from "./registry-layers";
-import { guarded, wasm } from "./wasm";
+import { guarded, isWhole, wasm } from "./wasm";
 import type { Analysis, CliChoice, Completion, Options, Project, Report, Wasm } from "./wasm";
 
 /** A report, and the same report in wasm memory for the timeline to draw. */
@@ -39,6 +39,11 @@ export class Resolver {
     return this.layers.refusal !== undefined;
   }
 
+  /** The file that `refusal` is about, if it is about one. */
+  get refusedPath(): string | undefined {
+    return this.layers.refusal ? undefined : this.refusals.keys().next().value;
+  }
+
   /** Call it before each question: after a trap, the project starts empty. */
   sync(workspace: Workspace): void {
     const { files } = workspace;
@@ -73,8 +78,9 @@ export class Resolver {
     return this.call((project) => project.snapshotDate());
   }
 
+  /** The engine's first part has no pitfalls, so until the rest is there a report has no findings. */
   simulate(options: Options): Outcome {
-    return this.call((project) => new Outcome(project.simulate(options)));
+    return this.call((project) => new Outcome(isWhole() ? project.simulate(options) : project.outline(options)));
   }
 
   /** Slower than `simulate`: it also searches for repairs and for the day things broke. */

@@ -53,6 +53,10 @@ export function startWasm(): Promise<void> {
   return starting ?? loadWasm();
 }
 
+export function isWhole(): boolean {
+  return whole;
+}
+
 /** The current instance. After a trap it is another object, and what the old one made is gone. */
 export function wasm(): Wasm {
   if (!current) throw new Error("The resolver has not loaded yet.");

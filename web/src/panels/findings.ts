@@ -1,5 +1,5 @@
 import { nothing } from "lit";
-import type { Report } from "../engine/wasm";
+import { isWhole, type Report } from "../engine/wasm";
 import type { Desk } from "../playground/desk";
 import { diagnostic, failures } from "./failure";
 import type { Panel } from "./panel";
@@ -30,6 +30,6 @@ export const findingsPanel: Panel = {
     ];
     return groups.some((content) => content !== nothing)
       ? groups
-      : emptyPanel("No errors, and none of the known pitfalls.");
+      : emptyPanel(isWhole() ? "No errors, and none of the known pitfalls." : "Looking for pitfalls…");
   },
 };

@@ -1,6 +1,6 @@
 import type { Fix, Repair } from "../engine/wasm";
 import { withEdits } from "../workspace/edits";
-import { withOptions, type Workspace } from "../workspace/workspace";
+import { BLANK, withOptions, withoutFile, type Workspace } from "../workspace/workspace";
 import type { Change } from "./desk";
 
 export function fixed(workspace: Workspace, { title, edits }: Fix): Change {
@@ -14,4 +14,10 @@ export function repaired(workspace: Workspace, repair: Repair): Change {
     lockfile_readonly: repair.flags.includes("-lockfile=readonly"),
   });
   return fixed(flagged, repair);
+}
+
+/** There is always a file to type in. */
+export function removed(workspace: Workspace, path: string): Change {
+  const { files } = withoutFile(workspace, path);
+  return { workspace: { ...workspace, files: files.length > 0 ? files : BLANK.files }, says: `Removed \`${path}\`.` };
 }

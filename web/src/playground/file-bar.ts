@@ -8,7 +8,8 @@ import { icon } from "../ui/icons";
 import { menu, menuItem, moreMenu } from "../ui/menu";
 import { count } from "../ui/text";
 import { inReadingOrder, join } from "../workspace/paths";
-import { textOf, withFiles, withoutFile, withRenamed, type SourceFile } from "../workspace/workspace";
+import { textOf, withFiles, withRenamed, type SourceFile } from "../workspace/workspace";
+import { removed } from "./changes";
 import type { Desk } from "./desk";
 import { pasteForm, pathForm } from "./file-forms";
 import { fileList, flag } from "./file-list";
@@ -88,7 +89,7 @@ export class FileBar {
       );
     const changes = [
       { label: "Rename…", run: () => this.ask("rename") },
-      ...(this.paths.length > 1 ? [{ label: "Remove", run: () => this.remove() }] : []),
+      { label: "Remove", run: () => desk.change(removed(desk.workspace, desk.openPath)) },
     ];
     return [{ label: "Copy its text", run: copyText }, ...(desk.readonly ? [] : changes)].map((item) => menuItem(item));
   }
@@ -144,10 +145,5 @@ export class FileBar {
 
   private rename(path: string): void {
     this.desk.change({ workspace: withRenamed(this.desk.workspace, this.desk.openPath, path), open: path });
-  }
-
-  private remove(): void {
-    const { workspace, openPath } = this.desk;
-    this.desk.change({ workspace: withoutFile(workspace, openPath), says: `Removed \`${openPath}\`.` });
   }
 }

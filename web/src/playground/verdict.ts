@@ -1,9 +1,11 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { Report } from "../engine/wasm";
+import { changeButton } from "../panels/parts";
 import { addToRegistry, registryMark, registryTrouble } from "../registry/hooks";
 import { icon } from "../ui/icons";
 import { count, STATUS_WORDS } from "../ui/text";
 import { bestRepair } from "./best-repair";
+import { removed } from "./changes";
 import type { Desk } from "./desk";
 import { machines } from "./machines";
 import { headline, linkedProse } from "./sentences";
@@ -18,7 +20,7 @@ export function verdict(desk: Desk): TemplateResult {
       <strong class="stamp">${icon(status)}${word}</strong>
       ${report && desk.shows("findings") ? shortcuts(desk, report) : nothing}
       ${report?.status === "unknown" ? addToRegistry(desk, report.unknowns.slice(0, 1), "link") : nothing}
-      ${problem ? html`<button class="link" @click=${() => desk.session.retry()}>Try again</button>` : nothing}
+      ${problem ? wayOut(desk) : nothing}
       ${report ? [basis(desk, report), registryMark(desk)] : nothing}
     </div>
     <div class="answer" aria-live="polite">
@@ -28,6 +30,16 @@ export function verdict(desk: Desk): TemplateResult {
     ${report ? [bestRepair(desk, report), approximation(desk, report)] : nothing}
     ${registryTrouble(desk)} ${machines(desk)}
   </section>`;
+}
+
+/** What can be done when there is no answer. */
+function wayOut(desk: Desk): TemplateResult | typeof nothing {
+  const { crashed, resolver } = desk.session;
+  if (crashed) return html`<button class="link" @click=${() => desk.session.retry()}>Try again</button>`;
+  const path = resolver.refusedPath;
+  return path === undefined
+    ? nothing
+    : changeButton(desk, "Leave that file out", () => removed(desk.workspace, path), "link");
 }
 
 /** What waits under the timeline, which may be out of sight. */

@@ -21,7 +21,7 @@ export const registryPanel: Panel = {
   id: "registry",
   label: "Registry",
   render(desk, report) {
-    if (!desk.session.ready) return nothing;
+    if (!desk.session.loading.ended) return nothing;
     if (!customElements.get("pinsight-registry")) {
       import("./registry-panel").catch((error: unknown) => failedToLoad(desk, error));
     }

@@ -45,6 +45,8 @@ struct Text {
 }
 
 /// Warnings first, and then in the order of the files.
+// A function of its own can be left out of the part of the engine that the page loads first.
+#[inline(never)]
 pub(crate) fn findings(runs: &Runs<'_, '_>) -> Vec<Finding> {
     let (survey, mut findings) = (Survey::of(runs), Findings::default());
     for (name, check) in [constraints::CHECKS, providers::CHECKS, lock::CHECKS, modules::CHECKS].into_iter().flatten() {
