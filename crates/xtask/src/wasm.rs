@@ -31,6 +31,8 @@ pub fn build(profile: Profile) -> Result {
             Profile::Dev => ["--dev"].as_slice(),
             Profile::Release => &["--profile", "wasm"],
         })
+        // Unoptimised, it is past the 8 MB that a browser will restart on its main thread.
+        .env("CARGO_PROFILE_DEV_OPT_LEVEL", "1")
         .run()?;
     if profile == Profile::Release {
         command("wasm-opt")
