@@ -5,6 +5,8 @@ pub const TOTAL_BYTES: usize = 16 << 20;
 pub const FILES: usize = 10_000;
 pub const SNAPSHOT_BYTES: usize = 64 << 20;
 pub const OVERLAY_BYTES: usize = 2 << 20;
+/// The providers, or the module calls, of one folder in a snapshot or an overlay.
+pub(crate) const FOLDER_NEEDS: usize = 1000;
 /// Releases that an overlay publishes or withdraws, and the folders that it gives them.
 pub(crate) const OVERLAY_CHANGES: usize = 2000;
 

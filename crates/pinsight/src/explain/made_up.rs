@@ -19,7 +19,7 @@ pub(crate) fn mark(mut report: Report, registry: &Registry) -> Report {
             continue;
         }
         seen.push(row.address.clone());
-        if entry.is_made_up() {
+        if entry.is_made_up() && row.made_up.len() > 1 {
             made_up.push(format!("every release of {}", row.name));
         } else {
             made_up.extend(row.made_up.iter().rev().map(|version| format!("{} {version}", row.name)));

@@ -50,15 +50,16 @@ impl<'a> Listing<'a> {
             made_up: release.made_up,
             standing: if self.is_out(release) { standing(&release.version) } else { Standing::NotYetReleased },
         });
-        let mut releases: Vec<report::Release> = listed.collect();
-        for version in self.entry.withdrawn.iter().cloned() {
-            let at = releases.partition_point(|release| release.version < version);
-            let made_up = self.entry.made_up_withdrawals.contains(&version);
-            // It has no date, but did not come before the release below it.
-            let later = releases[..at].last().is_some_and(|below| below.standing == Standing::NotYetReleased);
-            let standing = if later { Standing::NotYetReleased } else { Standing::Withdrawn };
-            releases.insert(at, report::Release { version, date: None, date_approximate: false, made_up, standing });
+        let [mut withdrawn, mut made_up] = [&self.entry.withdrawn, &self.entry.made_up_withdrawals].map(Vec::clone);
+        withdrawn.sort();
+        made_up.sort();
+        let (mut listed, mut releases) = (listed.peekable(), Vec::new());
+        for version in withdrawn {
+            releases.extend(std::iter::from_fn(|| listed.next_if(|release| release.version < version)));
+            let (made_up, standing) = (made_up.binary_search(&version).is_ok(), Standing::Withdrawn);
+            releases.push(report::Release { version, date: None, date_approximate: false, made_up, standing });
         }
+        releases.extend(listed);
         releases
     }
 

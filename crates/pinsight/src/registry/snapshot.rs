@@ -92,9 +92,9 @@ pub struct Release {
 pub struct Dir {
     #[serde(skip_serializing_if = "is_default")]
     pub required_version: Vec<String>,
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(deserialize_with = "needs", skip_serializing_if = "is_default")]
     pub providers: Vec<Needed>,
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(deserialize_with = "needs", skip_serializing_if = "is_default")]
     pub calls: Vec<Needed>,
     #[serde(skip)]
     pub(super) module: Memo<Module>,
@@ -221,6 +221,12 @@ pub(super) fn checked_name(text: &str) -> Result<String, String> {
 
 fn version<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Version, D::Error> {
     json::release_number(&String::deserialize(deserializer)?).map_err(D::Error::custom)
+}
+
+fn needs<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Needed>, D::Error> {
+    let needs = Vec::<Needed>::deserialize(deserializer)?;
+    let too_many = || D::Error::custom(format!("a folder lists more than the limit of {}", limits::FOLDER_NEEDS));
+    if needs.len() > limits::FOLDER_NEEDS { Err(too_many()) } else { Ok(needs) }
 }
 
 fn name<'de, D: Deserializer<'de>>(deserializer: D) -> Result<String, D::Error> {
