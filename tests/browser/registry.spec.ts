@@ -73,6 +73,8 @@ test("a made-up release changes the answer, is marked everywhere, and can be und
   await app.button("Redo").click();
 
   await expect(app.timeline).toContainText("99.0.0 is made up");
+  await app.run("init -upgrade");
+  await expect(page.locator("[data-outcome='→ 99.0.0, made up']")).toHaveCount(1);
   await app.showPanel("Upgrade");
   await expect(app.panel.locator(".badge").first()).toHaveText("made up");
   const svg = readFileSync(await app.download("Download the timeline"), "utf8");
@@ -165,7 +167,9 @@ test("a reply pasted anywhere finds the module that it is about", async ({ app }
 });
 
 test("in an empty registry only what is published exists", async ({ app }) => {
-  await app.openFiles({ "main.tf": versions(">= 1.0") });
+  const mirrors = { "/opt/mirror": ["hashicorp/aws 5.31.0"] };
+  await app.open(linkWith(versions(">= 1.0"), { overlay: { mirrors } }));
+  await expect(app.button("Changed registry")).toHaveCount(0);
   await app.showPanel("Registry");
   await app.button("Start empty").click();
   await expect(app.verdict).toContainText("has no provider hashicorp/aws");
@@ -178,6 +182,7 @@ test("in an empty registry only what is published exists", async ({ app }) => {
   expect(JSON.parse(await field(app, "Overlay").inputValue())).toEqual({
     format: 1,
     empty: true,
+    mirrors,
     providers: { "hashicorp/aws": { publish: ["1.0.0", "1.1.0", "2.0.0-beta1"] } },
   });
   await submit(app, "Apply", { Overlay: '{\n"providers": {"aws": {"publsh": []}}}' });

@@ -125,6 +125,14 @@ pub fn reply_subject(text: &str) -> Result<JsValue, String> {
     to_js(&Reply::read(text).ok().map(|reply| (reply.kind, reply.address)))
 }
 
+#[wasm_bindgen(js_name = versionsEndpoint)]
+pub fn versions_endpoint(
+    #[wasm_bindgen(unchecked_param_type = "DependencyKind")] kind: &str,
+    address: &str,
+) -> Option<String> {
+    Reply::endpoint(kind_of(kind), address)
+}
+
 #[wasm_bindgen(js_name = snapshotLimit)]
 pub fn snapshot_limit() -> usize {
     limits::SNAPSHOT_BYTES

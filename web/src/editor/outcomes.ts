@@ -20,9 +20,10 @@ export const outcomes = StateField.define<DecorationSet>({
 });
 
 /** The release that a constraint leads to, if it leads to one. */
-export function outcomeOf({ dependency: { kind, locked, selected }, requirement }: Constraint): string {
+export function outcomeOf({ dependency: { kind, locked, selected, made_up }, requirement }: Constraint): string {
   if (requirement.role === "replaced") return "overridden";
   if (kind === "cli" || !selected || requirement.role === "clashes") return "";
-  if (locked !== selected) return `→ ${selected}`;
-  return `→ ${selected}, ${kind === "module" ? "installed" : "locked"}`;
+  const release = made_up.includes(selected) ? `${selected}, made up` : selected;
+  if (locked !== selected) return `→ ${release}`;
+  return `→ ${release}, ${kind === "module" ? "installed" : "locked"}`;
 }

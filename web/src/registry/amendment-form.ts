@@ -131,8 +131,8 @@ export class AmendmentForm implements Dialog {
 
   private reply(form: Amendment): TemplateResult {
     const { kind } = this;
-    const path = kind === "module" ? "v1/modules/NAMESPACE/NAME/SYSTEM" : "v1/providers/NAMESPACE/TYPE";
-    const hint = `Fetch \`https://HOST/${path}/versions\` yourself: this page sends no request. A private registry may use another path, which its \`/.well-known/terraform.json\` gives.`;
+    const endpoint = guarded((wasm) => wasm.versionsEndpoint(kind, form.address ?? ""));
+    const hint = `This page sends no request, so fetch the reply yourself${endpoint ? `, from \`${endpoint}\`` : ""}. A private registry may use another path, which its \`/.well-known/terraform.json\` gives.`;
     const example =
       kind === "module"
         ? '{"modules": [{"versions": [{"version": "1.0.0"}]}]}'

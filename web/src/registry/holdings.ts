@@ -2,7 +2,6 @@ import { html, nothing, type TemplateResult } from "lit";
 import type { DependencyKind, Holding, Release } from "../engine/wasm";
 import type { Desk } from "../playground/desk";
 import { icon } from "../ui/icons";
-import { count } from "../ui/text";
 import { age } from "./age";
 import type { Request } from "./hooks";
 import { amend, ask } from "./questions";
@@ -102,7 +101,7 @@ export class Holdings {
         ${all.slice(0, this.showsAll ? undefined : RELEASES).map((release) => this.release(entry, release))}
       </ul>
       <div class="row">
-        ${all.length > RELEASES ? html`<button class="link" @click=${more}>${this.showsAll ? "Show fewer" : `Show all ${count(all.length, "release")}`}</button>` : nothing}
+        ${all.length > RELEASES ? html`<button class="link" @click=${more}>${this.showsAll ? "Show fewer" : "Show all"}</button>` : nothing}
         ${desk.readonly ? nothing : html`<button class="link" @click=${() => this.host.ask(request)}>Publish another…</button>`}
         ${desk.readonly || entry.kind === "cli" ? nothing : html`<button class="link" @click=${() => this.host.ask(paste)}>Paste its registry's reply…</button>`}
       </div>`;

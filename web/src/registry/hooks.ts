@@ -5,6 +5,7 @@ import { guarded, type Amendment, type DependencyKind, type Unknown } from "../e
 import type { Panel } from "../panels/panel";
 import type { Desk } from "../playground/desk";
 import { messageOf, prose } from "../ui/text";
+import type { Overlay } from "../workspace/workspace";
 
 /** A form to open, and what it starts with. */
 export interface Request extends Amendment {
@@ -71,11 +72,20 @@ export function madeUpBadge({ session }: Desk, id: string, version: string | nul
   return isMadeUp ? html`<span class="badge tone note">made up</span>` : nothing;
 }
 
+/** What mirrors hold is in the overlay too, but has a panel of its own. */
+export function changesReleases(overlay: Overlay | undefined): boolean {
+  return Object.keys(overlay ?? {}).some((key) => key !== "format" && key !== "mirrors");
+}
+
 /** Beside the snapshot's date: that the answer does not come from the bundled snapshot alone. */
 export function registryMark(desk: Desk): TemplateResult | typeof nothing {
   const { overlay, snapshot } = desk.workspace;
-  const label = overlay?.empty ? "Made-up registry" : overlay ? "Changed registry" : "Imported registry";
-  if (!overlay && !snapshot?.packed) return nothing;
+  const label = overlay?.empty
+    ? "Made-up registry"
+    : changesReleases(overlay)
+      ? "Changed registry"
+      : "Imported registry";
+  if (!changesReleases(overlay) && !snapshot?.packed) return nothing;
   const badge = html`<span class="badge tone note">${label}</span>`;
   return desk.shows("registry")
     ? html`<button class="link" @click=${() => desk.showPanel("registry")}>${badge}</button>`

@@ -31,6 +31,10 @@ export function setOverlay(desk: Desk, overlay: Overlay | undefined, says: strin
   desk.change({ workspace: { ...desk.workspace, overlay: unlessBlank(overlay) }, says });
 }
 
+export function withoutChanges(overlay: Overlay | undefined): Overlay {
+  return overlay?.mirrors ? { format: 1, mirrors: overlay.mirrors } : { format: 1 };
+}
+
 export function withoutEmpty(overlay: Overlay | undefined): Overlay | undefined {
   return unlessBlank(Object.fromEntries(Object.entries(overlay ?? {}).filter(([key]) => key !== "empty")));
 }

@@ -12,9 +12,9 @@ import { alterationList } from "./alterations";
 import { AmendmentForm } from "./amendment-form";
 import type { Dialog } from "./fields";
 import { Holdings } from "./holdings";
-import { wanted, type Request, type Wanted } from "./hooks";
+import { changesReleases, wanted, type Request, type Wanted } from "./hooks";
 import { OverlayForm } from "./overlay-form";
-import { ask, setOverlay } from "./questions";
+import { ask, setOverlay, withoutChanges } from "./questions";
 import sheet from "./registry.css?inline";
 import { ADDING, foremost, inUse, publishing, settling, withdrawing } from "./requests";
 import { fitsLink } from "./sharing";
@@ -68,7 +68,7 @@ class RegistryPanel extends LitElement {
               <button @click=${() => this.ask(ADDING)}>Add a private provider or module…</button>
             </div>`
       }
-      ${desk.readonly && !desk.workspace.overlay ? nothing : html`<section>${this.changes()}</section>`}
+      ${desk.readonly && !changesReleases(desk.workspace.overlay) ? nothing : html`<section>${this.changes()}</section>`}
       <section>${this.holdings.render(inventory.entries, used, inventory.closed)}</section>
       ${form ? dialog(form.title, this.formContent(form), () => this.closed()) : nothing}`;
   }
@@ -97,7 +97,11 @@ class RegistryPanel extends LitElement {
     const drop = (): void =>
       desk.change({ workspace: { ...desk.workspace, snapshot: undefined }, says: "Back to the bundled snapshot." });
     const start = (): void =>
-      setOverlay(desk, { format: 1, empty: true }, "The registry is empty. Publish what should exist.");
+      setOverlay(
+        desk,
+        { ...withoutChanges(overlay), empty: true },
+        "The registry is empty. Publish what should exist.",
+      );
     return html`<div class="heading">
         <h2>${title} ${date ? html`<small>${date}, ${age(date)}</small>` : nothing}</h2>
         <div class="tools">
@@ -120,14 +124,14 @@ class RegistryPanel extends LitElement {
   private changes(): TemplateResult {
     const { desk, inventory } = this;
     const { overlay } = desk.workspace;
-    const clear = (): void => setOverlay(desk, undefined, "Removed all changes to the registry.");
+    const clear = (): void => setOverlay(desk, withoutChanges(overlay), "Removed all changes to the registry.");
     return html`<div class="heading">
         <h2 class="eyebrow">Changes</h2>
         ${
           desk.readonly
             ? nothing
             : html`<div class="tools">
-                ${overlay ? html`<button class="quiet" @click=${clear}>Remove all</button>` : nothing}
+                ${changesReleases(overlay) ? html`<button class="quiet" @click=${clear}>Remove all</button>` : nothing}
                 <button class="quiet" @click=${() => (this.form = new OverlayForm(desk))}>Edit as JSON…</button>
               </div>`
         }

@@ -3,6 +3,7 @@ import { download } from "../export/download";
 import type { Desk } from "../playground/desk";
 import { megabytes, messageOf } from "../ui/text";
 import { deflated, fromBase64url } from "../workspace/packing";
+import { changesReleases } from "./hooks";
 import { ask, tried, withoutEmpty } from "./questions";
 
 /** The file takes the bundled snapshot's place, under the same changes. Returns the reason if it is refused. */
@@ -31,6 +32,6 @@ export function exportSnapshot(desk: Desk): void {
     ask(desk, (project) => project.exportSnapshot()),
     "application/json",
   );
-  const changes = desk.workspace.overlay ? ", with your changes in it" : "";
+  const changes = changesReleases(desk.workspace.overlay) ? ", with your changes in it" : "";
   desk.notify({ text: `Downloaded \`${name}\`${changes}. \`pinsight init --registry\` reads it too.` });
 }

@@ -82,7 +82,7 @@ fn answer<'a>(
         (.., mirror) if is_unexpanded(method) || mirror.is_some_and(|mirror| mirror.is_missing) => Answer::Unreachable,
         (.., None) => Answer::Unknown,
         (.., Some(mirror)) => match mirror.providers.get(&address.to_string()) {
-            Some(entry) => Answer::Holds(Listing::new(entry, None, true)),
+            Some(entry) => Answer::Holds(Listing::whole(entry)),
             None => Answer::Nothing,
         },
     }

@@ -6,9 +6,10 @@ use std::sync::Arc;
 use semver::Version;
 use serde::{Deserialize, Serialize};
 
+use super::checks::{checked_date, checked_platform};
 use super::json::release_number;
 use super::overlay::{Changes, Pasted, Publication};
-use super::snapshot::{Dir, Entry, Release, Reply, checked_date, checked_platform};
+use super::snapshot::{Dir, Entry, Release, Reply};
 use super::{Overlay, Registry, Section, short, twin};
 use crate::report::DependencyKind;
 use crate::version::{Constraint, Dialect};

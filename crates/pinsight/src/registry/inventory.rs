@@ -4,7 +4,7 @@ use semver::Version;
 use serde::Serialize;
 
 use super::snapshot::Entry;
-use super::{Listing, Overlay, Registry, Section, short};
+use super::{Overlay, Registry, Section, short};
 use crate::report::{DependencyKind, Release, Standing};
 
 #[derive(Serialize)]
@@ -68,7 +68,7 @@ impl Inventory {
 }
 
 fn holding(section: Section, address: &str, entry: &Entry) -> Holding {
-    let newest = Listing::new(entry, None, false).stable().next_back().or(entry.releases.last());
+    let newest = entry.releases.iter().rfind(|release| release.version.pre.is_empty()).or(entry.releases.last());
     let made_up = entry.releases.iter().filter(|release| release.made_up).map(|release| &release.version);
     Holding {
         kind: section.kind(),

@@ -26,10 +26,10 @@ pub(super) fn describe(text: &str, error: &serde_json::Error) -> String {
     let before = &text.as_bytes()[..text.len().min(line_start + error.column())];
     let column = String::from_utf8_lossy(&before[line_start..]).chars().count().max(1);
     let message = error.to_string();
-    let message = match message.rsplit_once(" at line ") {
-        _ if error.is_eof() => "the text ends too soon",
-        Some((message, _)) => message,
-        None => &message,
+    let message = match message.rsplit_once(" at line ").map_or(&*message, |(message, _)| message) {
+        _ if error.is_eof() => "the text ends too soon".into(),
+        message if error.is_syntax() => format!("the text is not JSON ({message})"),
+        message => message.into(),
     };
     let path = path_to_end(before);
     let within = if path.is_empty() { path } else { format!(", in `{path}`") };

@@ -2,6 +2,7 @@
 
 use semver::Version;
 
+use super::Contents;
 use super::snapshot::{Entry, Release};
 use crate::report::{self, Standing};
 use crate::version::{Range, compare, is_prerelease};
@@ -15,12 +16,18 @@ pub(crate) struct Listing<'a> {
 }
 
 impl<'a> Listing<'a> {
-    pub fn new(entry: &'a Entry, as_of: Option<&'a str>, closed: bool) -> Self {
+    /// An entry that lists all there is.
+    pub fn whole(entry: &'a Entry) -> Self {
+        Self { entry, as_of: None, closed: true, undated_are_out: true }
+    }
+
+    pub(super) fn new(entry: &'a Entry, as_of: Option<&'a str>, registry: &Contents) -> Self {
         // Among dated releases, one with no date is only known to exist from the day that the list was made.
+        // A reply pasted since then counts from the snapshot's last day, to which embeds and old links are pinned.
         let undated_are_out = as_of.is_none()
-            || as_of >= entry.as_of.as_deref()
+            || as_of >= entry.as_of.as_deref().min(registry.date.as_deref())
             || entry.releases.iter().all(|release| release.date.is_none() || release.made_up);
-        Self { entry, as_of, closed: closed || entry.closed, undated_are_out }
+        Self { entry, as_of, closed: registry.closed || entry.closed, undated_are_out }
     }
 
     pub fn is_out(self, release: &Release) -> bool {

@@ -1,6 +1,7 @@
 //! Which releases exist, as far as a snapshot knows.
 
 pub mod amend;
+mod checks;
 pub mod inventory;
 mod json;
 mod layer;
@@ -184,6 +185,6 @@ impl Registry {
         as_of: Option<&'a str>,
     ) -> Option<Listing<'a>> {
         let (_, slot) = self.0.find(section, address)?;
-        Some(Listing::new(slot.entry(), as_of, self.0.closed))
+        Some(Listing::new(slot.entry(), as_of, &self.0))
     }
 }

@@ -10,8 +10,8 @@ use serde::de::{Error, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::json::{self, Rule, is_default};
-use super::snapshot::{self, Dir, Release};
-use super::{Section, short};
+use super::snapshot::{Dir, Release};
+use super::{Section, checks, short};
 use crate::address::{ModuleSource, ProviderAddress, TERRAFORM_REGISTRY};
 use crate::limits;
 
@@ -81,9 +81,9 @@ pub(super) struct Changes {
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct Pasted {
-    #[serde(deserialize_with = "snapshot::date")]
+    #[serde(deserialize_with = "checks::date")]
     pub date: Option<String>,
-    #[serde(deserialize_with = "snapshot::ascending", skip_serializing_if = "is_default")]
+    #[serde(deserialize_with = "checks::ascending", skip_serializing_if = "is_default")]
     pub releases: Vec<Release>,
     /// In the snapshot, and not in the reply.
     #[serde(skip_serializing_if = "is_default")]
@@ -95,9 +95,9 @@ pub(super) struct Pasted {
 #[serde(remote = "Self", deny_unknown_fields)]
 pub(super) struct Publication {
     pub version: Version,
-    #[serde(default, deserialize_with = "snapshot::date", skip_serializing_if = "is_default")]
+    #[serde(default, deserialize_with = "checks::date", skip_serializing_if = "is_default")]
     pub date: Option<String>,
-    #[serde(default, deserialize_with = "snapshot::platforms", skip_serializing_if = "is_default")]
+    #[serde(default, deserialize_with = "checks::platforms", skip_serializing_if = "is_default")]
     pub platforms: Option<Vec<String>>,
     /// A module's release requires what the one below it does, except for these folders and the two fields after.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -153,7 +153,7 @@ impl Section {
     pub(super) fn key(self, text: &str) -> Result<String, String> {
         let text = text.trim();
         match self {
-            Self::Cli => snapshot::checked_key(&text.to_ascii_lowercase(), 1),
+            Self::Cli => checks::checked_key(&text.to_ascii_lowercase(), 1),
             Self::Providers => ProviderAddress::parse(text, TERRAFORM_REGISTRY)
                 .map(|address| address.to_string())
                 .map_err(|problem| problem.detail.trim_end_matches('.').into()),

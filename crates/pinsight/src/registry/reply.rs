@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::json;
-use super::snapshot::{Dir, Needed, Release, checked_name, checked_platform};
+use super::checks::{checked_name, checked_platform};
+use super::snapshot::{Dir, Needed, Release};
+use super::{Section, json};
 use crate::limits;
 use crate::report::DependencyKind;
 
@@ -21,6 +22,14 @@ pub struct Reply {
 }
 
 impl Reply {
+    /// Where to ask, if the address is valid and its registry uses the public one's paths.
+    pub fn endpoint(kind: DependencyKind, address: &str) -> Option<String> {
+        let key = Section::from(kind).key(address).ok()?;
+        let (host, name) = key.split_once('/')?;
+        let service = if kind == DependencyKind::Module { "modules" } else { "providers" };
+        Some(format!("https://{host}/v1/{service}/{name}/versions"))
+    }
+
     /// Also takes a network mirror's `index.json`, and ignores the headers and prompts that a terminal adds.
     pub fn read(text: &str) -> Result<Self, String> {
         if text.len() > limits::SNAPSHOT_BYTES {
@@ -63,7 +72,7 @@ fn body(text: &str) -> Result<Value, String> {
     let before = text.split_inclusive('\n').take_while(|line| !line.trim_start().starts_with('{'));
     let rest = &text[before.map(str::len).sum()..];
     match serde_json::Deserializer::from_str(rest).into_iter().next() {
-        Some(body) => body.map_err(|error| format!("the reply is not valid JSON: {}", json::describe(rest, &error))),
+        Some(body) => body.map_err(|error| format!("the reply is malformed: {}", json::describe(rest, &error))),
         None => Err("this is not a registry's reply, which is JSON and begins with `{`".into()),
     }
 }

@@ -126,6 +126,8 @@ fn a_module_reply_gives_requirements_only_where_it_lists_some() {
         {"version":"1.1.0","root":{"providers":[],"dependencies":[]}},{"version":"1.0.0"}]}]}"#,
     )
     .unwrap();
+    let endpoint = Reply::endpoint(Module, "Corp/net/cloud").unwrap();
+    assert_eq!(endpoint, "https://registry.terraform.io/v1/modules/corp/net/cloud/versions");
     assert_eq!(reply.address.as_deref(), Some("corp/net/cloud"));
     let folders: Vec<_> = reply.releases.iter().map(|release| release.dirs.as_ref().map(|dirs| dirs.len())).collect();
     assert_eq!(folders, [None, None, Some(2)]);

@@ -69,6 +69,9 @@ fn opentofu_sees_it_and_the_past_does_not() {
     let past = Options { as_of: Some("2024-03-01".into()), ..Options::default() };
     assert_eq!(selected(&overlaid(THREE), ">= 1", &past), "1.0.0");
     assert_eq!(selected(&overlaid(include_str!("samples/overlay-1.json")), ">= 1", &past), "1.0.0");
+    let pinned = Options { as_of: sample().date().map(Into::into), ..Options::default() };
+    assert_eq!(selected(&overlaid(THREE), ">= 1", &pinned), "3.0.0");
+    assert_eq!(selected(&overlaid(include_str!("samples/overlay-1.json")), "~> 2.0", &pinned), "2.1.0");
 }
 
 #[test]

@@ -60,7 +60,7 @@ fn a_file_cut_off_anywhere_is_refused() {
 #[test]
 fn other_files_are_told_apart() {
     assert_has(&refusal("{\"providers\":{}}"), "missing field `format`");
-    assert_has(&refusal("<html>é"), "line 1, column 1");
+    assert_has(&refusal("<html>é"), "line 1, column 1, the text is not JSON");
     assert_has(&refusal("{\0\"\0f\0"), "UTF-8");
     let needed = r#"{"name":"cloud","source":"acme/cloud","version":"< 2.0"}"#;
     assert_has(&refusal(&SAMPLE.replace(needed, &[needed; 1001].join(","))), "limit of 1000");
