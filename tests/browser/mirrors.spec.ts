@@ -1,12 +1,15 @@
+import { createRequire } from "node:module";
 import { inflateSync } from "node:zlib";
-import AxeBuilder from "@axe-core/playwright";
 import { expect, folderOf, test, versions } from "./page";
 
 const MIRROR = 'provider_installation {\n  filesystem_mirror {\n    path = "/opt/mirror"\n  }\n}\n';
 
 test("a mirror is unknown until its releases are listed, and then it decides", async ({ app, page }) => {
   await app.open();
-  await app.pickFolder(folderOf({ "main.tf": versions("~> 4.0"), ".terraformrc": MIRROR }));
+  await app.pickFolder(folderOf({ "main.tf": versions("~> 4.0") }));
+  await expect(app.verdict).toContainText("hashicorp/aws 4.67.0");
+  await app.verdict.click();
+  await app.paste(MIRROR);
   await expect(app.verdict).toContainText("what it holds was not supplied");
   await app.button("List its releases").click();
   await expect(app.panel).toContainText("/opt/mirror/registry.terraform.io/hashicorp/aws/4.67.0/linux_amd64/");
@@ -32,11 +35,12 @@ test("a mirror is unknown until its releases are listed, and then it decides", a
 });
 
 test("the example can be compared with the registry alone", async ({ app, page }) => {
+  await page.addInitScript({ path: createRequire(import.meta.url).resolve("axe-core/axe.min.js") });
   await app.open("#/example/mirror");
   await app.showPanel("Mirrors");
   await expect(page.getByRole("article", { name: "hashicorp/aws" })).toContainText("Takes 5.40.0");
   await expect(page.getByRole("article", { name: "hashicorp/random" })).toContainText("It comes from its registry");
-  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+  expect((await app.panel.evaluate((panel) => window.axe.run(panel))).violations).toEqual([]);
   await app.button("Try without it").click();
   await expect(app.verdict).toContainText("hashicorp/aws 5.100.0");
   await app.button("Use it").click();

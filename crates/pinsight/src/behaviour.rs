@@ -37,6 +37,7 @@ impl Behaviour {
     pub const V_NAMES_MODULE_PRERELEASE: Self =   Self(NEVER,         ALWAYS);
     pub const TESTS_NEED_PROVIDERS: Self =        Self(NEVER,         ALWAYS);
     pub const EVERY_IMPORT_NEEDS_PROVIDER: Self = Self(NEVER,         ALWAYS);
+    pub const OCI_MIRRORS: Self =                 Self(NEVER,         Some((1, 10)));
     pub const SKIPS_DEV_OVERRIDES: Self =         Self(Some((1, 15)), NEVER);
     // What is reported.
     pub const WARNS_OF_INCOMPLETE_LOCK: Self =    Self(Some((1, 3)),  ALWAYS);

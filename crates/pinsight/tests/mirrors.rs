@@ -145,6 +145,17 @@ fn what_a_mirror_holds_is_unknown_unless_supplied() {
 }
 
 #[test]
+fn an_oci_mirror_is_unknown_and_not_passed_over() {
+    let mut project = Project::default();
+    let config = "provider_installation { oci_mirror { repository_template = \"oci.example.com/${type}\" } direct {} }";
+    project.set_file(".tofurc", config).unwrap();
+    project.set_file("main.tf", "provider \"aws\" {}").unwrap();
+    let mut options = Options::default();
+    options.cli = Cli::verified(Tool::OpenTofu);
+    assert!(project.simulate(&Registry::bundled(), &options).unknowns[0].message.contains("`oci_mirror`"));
+}
+
+#[test]
 fn a_private_provider_in_a_mirror_is_known_once_direct_excludes_it() {
     let (widget, held) =
         ("source = \"corp.example/acme/widget\", version = \"1.0.0\"", ["corp.example/acme/widget 1.0.0"]);
@@ -221,6 +232,14 @@ fn no_token_reaches_a_report_however_the_file_is_broken() {
         let json = serde_json::to_string(&report).unwrap();
         assert!(!json.contains("hush"), "{json}");
     }
+}
+
+#[test]
+fn a_pasted_file_is_recognised_and_its_tokens_are_not_repeated() {
+    let text = format!("credentials \"a.example.com\" {{ token = \"hush\" }}\nprovider_installation {{ {FOLDER} }}");
+    let report = pinsight::explain(&text, &Registry::bundled(), &Options::default()).unwrap();
+    assert!(!serde_json::to_string(&report).unwrap().contains("hush"));
+    assert_eq!(report.installation.unwrap().methods[0].location.as_deref(), Some("/opt/mirror"));
 }
 
 proptest! {

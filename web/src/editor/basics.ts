@@ -5,6 +5,7 @@ import type { Extension } from "@codemirror/state";
 import { EditorView, highlightSpecialChars, keymap, lineNumbers, placeholder } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import { hcl } from "codemirror-lang-hcl";
+import { isOutput } from "../workspace/paths";
 
 const highlighting = HighlightStyle.define([
   { tag: [tags.typeName, tags.keyword], class: "hcl-keyword" },
@@ -21,7 +22,7 @@ export function basics(path: string): Extension {
     indentOnInput(),
     bracketMatching(),
     highlightSpecialChars(),
-    path.endsWith(".txt") ? [] : hcl(),
+    isOutput(path) ? [] : hcl(),
     syntaxHighlighting(highlighting),
     placeholder("Type here, or paste a file, a constraint or the error that init printed."),
     keymap.of([...defaultKeymap, ...historyKeymap, ...lintKeymap]),

@@ -21,6 +21,9 @@ function blocks(report: Report, workspace: Workspace): string[] {
   const problems = [...report.conflicts, ...(report.regression ? [report.regression] : [])];
   const clashes = problems.map(({ message }) => `- ${inline(message)}`);
   const unknowns = report.unknowns.map(({ message, remedy }) => `- ${inline(`${message} ${remedy}`)}`);
+  const sources = (report.installation?.providers ?? []).map(
+    ({ name, summary }) => `- ${code(name)} ${inline(summary)}`,
+  );
   const repairs = [...report.repairs, ...report.partial_repairs].map((repair) => repairBlock(repair, workspace));
   const findings = report.findings.map(
     ({ file, line, message, rule }) => `- ${code(`${file}:${line}`)} ${inline(message)} (${code(rule)})`,
@@ -35,6 +38,7 @@ function blocks(report: Report, workspace: Workspace): string[] {
     table(report.dependencies),
     ...section("Why it fails", clashes.join("\n")),
     ...section("Not known", unknowns.join("\n")),
+    ...section("Where providers come from", sources.join("\n")),
     ...section("Repairs", repairs.join("\n\n")),
     ...section("Findings", findings.join("\n")),
     ...section("Console", fenced("text", output)),

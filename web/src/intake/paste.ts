@@ -2,8 +2,8 @@ import type { Options, Pasted, Report } from "../engine/wasm";
 import type { Change, Desk } from "../playground/desk";
 import { takeReply } from "../registry/hooks";
 import { codeList, messageOf } from "../ui/text";
-import { folderOf, join, nameOf } from "../workspace/paths";
-import { textOf, withFiles, withOptions, type SourceFile, type Workspace } from "../workspace/workspace";
+import { folderOf, isOutput, join } from "../workspace/paths";
+import { withFiles, withOptions, type SourceFile, type Workspace } from "../workspace/workspace";
 
 /** Where text was pasted: outside the editor, over everything in the open file, or among its text. */
 export type PasteTarget = "page" | "whole file" | "caret";
@@ -11,8 +11,6 @@ export type PasteTarget = "page" | "whole file" | "caret";
 type Reading = Pasted & Pick<Report, "options">;
 type Form = "configuration" | "json" | "lock" | "output" | "other";
 
-/** The resolver answers a folder that holds this file from what the CLI printed. */
-const OUTPUT = "output.txt";
 /** The settings under which pasted output is shown as it happened. */
 const AS_RUN: Options = { command: "init", upgrade: false, lockfile_readonly: false, as_of: null };
 
@@ -45,7 +43,7 @@ function read({ session: { resolver }, workspace }: Desk, text: string): Report 
 }
 
 function formOf(path: string): Form {
-  if (nameOf(path) === OUTPUT) return "output";
+  if (isOutput(path)) return "output";
   if (path.endsWith(".lock.hcl")) return "lock";
   if (/\.(tf|tofu)\.json$/.test(path)) return "json";
   return /\.(tf|tofu)$/.test(path) ? "configuration" : "other";
@@ -83,11 +81,11 @@ function changeFor(desk: Desk, reading: Reading, target: PasteTarget): Change {
     return { workspace: withOptions(withFiles(workspace, [{ ...only, path: replaced }]), settings), says: summary };
   }
   const own = desk.disposable ? [] : workspace.files.filter(({ text }) => text.trim());
-  if (kinds.join() === "version" && own.some(({ path }) => formOf(path) !== "output")) {
+  if (kinds.join() === "version" && own.some(({ path }) => !isOutput(path))) {
     return { workspace: withOptions(workspace, machine), says: `${summary} The CLI and the platform now match it.` };
   }
   const kept = withOptions({ ...workspace, files: own }, machine);
-  const hasOutput = files.some(({ path }) => formOf(path) === "output");
+  const hasOutput = files.some(({ path }) => isOutput(path));
   return hasOutput ? asOwnFolder(kept, reading) : asAddition(kept, reading, replaced);
 }
 
@@ -108,21 +106,20 @@ function asOwnFolder(workspace: Workspace, { files, summary, options }: Reading)
 /** The files join the root module. Any text that they take the place of is set aside, unless it was pasted over. */
 function asAddition(workspace: Workspace, { files, kinds, summary, options }: Reading, replaced?: string): Change {
   const current = workspace.options.root ?? "";
-  const isOutput = textOf(workspace, join(current, OUTPUT)) !== undefined;
-  const hasFiles = workspace.files.some(({ path }) => folderOf(path) === current);
-  const folder = hasFiles && !isOutput ? current : "";
-  const added = inFolder(folder, files);
+  const here = workspace.files.filter(({ path }) => folderOf(path) === current);
+  const joins = here.length > 0 && !here.some(({ path }) => isOutput(path));
+  const added = inFolder(joins ? current : "", files);
   const displaced = workspace.files.filter(
     (old) => old.path !== replaced && added.some(({ path, text }) => path === old.path && text !== old.text),
   );
   const aside = inFolder(freeFolder(workspace, "replaced"), displaced);
-  const root = hasFiles && !isOutput ? current : (options.root ?? "");
+  const root = joins ? current : (options.root ?? "");
   const next = withOptions(withFiles(workspace, [...added, ...aside]), { root });
   const sentences = [summary, `Added ${codeList(added.map(({ path }) => path))}.`];
   if (aside.length > 0) sentences.push(`What was there is now ${codeList(aside.map(({ path }) => path))}.`);
   if (kinds.join() === "lock" && next.files.every(({ path }) => formOf(path) !== "configuration"))
     sentences.push("Paste the configuration next.");
-  return { workspace: next, says: sentences.join(" "), open: added[0]?.path, replaces: !hasFiles || isOutput };
+  return { workspace: next, says: sentences.join(" "), open: added[0]?.path, replaces: !joins };
 }
 
 function inFolder(folder: string, files: readonly SourceFile[]): SourceFile[] {

@@ -2,7 +2,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import type { Method } from "../engine/wasm";
 import { capped, entry } from "../panels/parts";
-import type { Change, Desk } from "../playground/desk";
+import type { Desk } from "../playground/desk";
 import { isRecord, type Workspace } from "../workspace/workspace";
 
 type Mirror = Pick<Method, "location" | "supplied" | "ignored">;
@@ -12,10 +12,11 @@ function mirrorsOf({ overlay }: Workspace): Record<string, unknown> {
 }
 
 /** Without `lines`, what the mirror holds becomes unknown again. */
-function holding(workspace: Workspace, location: string, lines?: string[]): Change {
+function hold(desk: Desk, location: string, lines?: string[]): void {
+  const { workspace } = desk;
   const others = Object.entries(mirrorsOf(workspace)).filter(([other]) => other !== location);
   const mirrors = Object.fromEntries(lines ? [...others, [location, lines]] : others);
-  return { workspace: { ...workspace, overlay: { ...workspace.overlay, mirrors } } };
+  desk.change({ workspace: { ...workspace, overlay: { ...workspace.overlay, mirrors } } });
 }
 
 /** The form in which a person says what one mirror holds. */
@@ -27,9 +28,9 @@ export function holdings(desk: Desk, { location, supplied, ignored }: Mirror): u
   const apply = (event: Event): void => {
     event.preventDefault();
     const text = (event.currentTarget as HTMLFormElement).querySelector("textarea")?.value.trim() ?? "";
-    if (text !== known) desk.change(holding(desk.workspace, location, text === "" ? [] : text.split("\n")));
+    if (text !== known) hold(desk, location, text === "" ? [] : text.split("\n"));
   };
-  const forget = (): void => desk.change(holding(desk.workspace, location));
+  const forget = (): void => hold(desk, location);
   const form = html`<form class="card holdings" @submit=${apply} @change=${apply}>
     <label>
       <span class="row">

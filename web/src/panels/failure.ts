@@ -2,6 +2,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import type { Conflict, Diagnostic, Regression, Report, Requirement } from "../engine/wasm";
 import type { Desk } from "../playground/desk";
 import { count, prose } from "../ui/text";
+import { isOutput } from "../workspace/paths";
 import { capped, entry, placeLink } from "./parts";
 
 /** Why `init` fails: our account of each conflict, the other errors, and the day it began. */
@@ -42,7 +43,7 @@ function conflict(desk: Desk, report: Report, item: Conflict, error: Diagnostic 
   const stated = requirementsOf(report, item).filter(({ text }) => text);
   const others = stated.filter(({ role }) => role === "applies");
   const row = ({ text, reading, origin, at, role }: Requirement): TemplateResult =>
-    html`<li class=${role}><code>${text}</code><span>${prose(reading)}</span>${at ? placeLink(desk, at) : html`<span class="place">${origin}</span>`}</li>`;
+    html`<li class=${role}><code>${text}</code><span>${prose(reading)}</span>${at && !isOutput(at.file) ? placeLink(desk, at) : html`<span class="place">${origin}</span>`}</li>`;
   return entry(
     "error",
     "failed",

@@ -26,3 +26,8 @@ export function inReadingOrder(files: readonly SourceFile[], root: string): Sour
 export function manifestPath(root: string | undefined): string {
   return join(root, ".terraform/modules/modules.json");
 }
+
+/** The resolver answers a folder that holds this file from what the CLI printed. */
+export function isOutput(path: string): boolean {
+  return nameOf(path) === "output.txt";
+}

@@ -18,7 +18,7 @@ pub fn sources(page: &mut Page, report: &Report) {
         page.plain("  ", &format!("{summary}: {place}{}", problem.detail));
     }
     for method in &installation.methods {
-        if method.kind != MethodKind::Direct && !method.supplied {
+        if method.location.is_some() && !method.supplied {
             page.plain("  ", &format!("To say what {} holds, use `--mirror LOCATION=PATH`.", label(method)));
         }
         for path in &method.ignored {

@@ -9,6 +9,7 @@ use super::pattern::Pattern;
 use super::without_secrets;
 use crate::Cli;
 use crate::address::ProviderAddress;
+use crate::behaviour::Behaviour;
 use crate::problem::Problem;
 use crate::report::{MethodKind, Severity};
 use crate::source::{Place, Source};
@@ -64,7 +65,7 @@ impl Config {
         for item in &items {
             if item.name == BLOCK {
                 config.block(item, cli);
-            } else if kind_of(&item.name).is_some() || item.name == "dev_overrides" {
+            } else if kind_of(&item.name, cli).is_some() || item.name == "dev_overrides" {
                 config.note(item, format!("`{}` has no effect outside a `{BLOCK}` block.", item.name));
             } else if item.name.starts_with("provider") {
                 config.note(item, format!("This block has no effect: the name is `{BLOCK}`."));
@@ -108,7 +109,7 @@ impl Config {
                 self.problems.push(*problem);
             }
             let Value::Object(arguments) = &item.value else { continue };
-            let read = match kind_of(&item.name) {
+            let read = match kind_of(&item.name, cli) {
                 Some(kind) => self.method(kind, item, arguments, cli, &mut after_method),
                 None if item.name != "dev_overrides" => {
                     let detail = "The methods are `filesystem_mirror`, `network_mirror` and `direct`.";
@@ -152,6 +153,7 @@ impl Config {
         let key = match kind {
             MethodKind::FilesystemMirror => Some("path"),
             MethodKind::NetworkMirror => Some("url"),
+            MethodKind::OciMirror => Some("repository_template"),
             MethodKind::Direct => None,
         };
         let (mut location, mut include, mut exclude) = (String::new(), Vec::new(), Vec::new());
@@ -214,10 +216,10 @@ fn patterns(lists: &[(&Item, Vec<&str>)], summary: &str, cli: &Cli) -> Read<Vec<
     Ok(patterns)
 }
 
-fn kind_of(name: &str) -> Option<MethodKind> {
-    [MethodKind::Direct, MethodKind::FilesystemMirror, MethodKind::NetworkMirror]
-        .into_iter()
-        .find(|kind| kind.block() == name)
+fn kind_of(name: &str, cli: &Cli) -> Option<MethodKind> {
+    let oci = cli.has(Behaviour::OCI_MIRRORS).then_some(MethodKind::OciMirror);
+    let kinds = [MethodKind::Direct, MethodKind::FilesystemMirror, MethodKind::NetworkMirror];
+    kinds.into_iter().chain(oci).find(|kind| kind.block() == name)
 }
 
 fn texts(argument: &Item) -> Read<Vec<&str>> {

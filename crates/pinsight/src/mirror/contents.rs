@@ -40,7 +40,8 @@ impl Contents {
             let path = parts[..parts.len().min(DEPTH)].join("/");
             MirrorPackage::at(&path, !path.ends_with(".zip"))
         };
-        let is_prefixed = parts.first().copied() == own_name;
+        // Read whole, such a path would have the mirror's name for a host.
+        let is_prefixed = own_name.is_some_and(|name| parts.first() == Some(&name) && !name.contains('.'));
         let found = inside.and_then(package).or_else(|| package(&parts).filter(|_| !is_prefixed))?;
         self.add(found.address, Release::new(found.version), Some(found.platform));
         Some(())

@@ -72,7 +72,7 @@ impl Search<'_, '_> {
                 format!("{folder}/terraform-provider-{}_{version}_{platform}.zip", provider.address.kind),
             ],
             MethodKind::NetworkMirror => vec![format!("{folder}/index.json"), format!("{folder}/{version}.json")],
-            MethodKind::Direct => Vec::new(),
+            MethodKind::Direct | MethodKind::OciMirror => Vec::new(),
         };
         report::MethodAnswer { asked: answer.is_asked(), text, paths }
     }
@@ -203,7 +203,7 @@ fn method(run: &Run<'_>, method: &Method) -> report::Method {
         [&method.include, &method.exclude].map(|list| list.iter().map(|p| p.text.clone()).collect());
     report::Method {
         kind: method.kind,
-        location: (method.kind != MethodKind::Direct)
+        location: matches!(method.kind, MethodKind::FilesystemMirror | MethodKind::NetworkMirror)
             .then(|| contents.map_or(&method.location, |c| &c.location).clone()),
         include,
         exclude,

@@ -79,6 +79,7 @@ fn answer<'a>(
         (MethodKind::Direct, ..) if !registry.is_closed() => Answer::Unknown,
         (MethodKind::Direct, ..) if registry.serves(&address.host) => Answer::Nothing,
         (MethodKind::Direct, ..) => Answer::Unreachable,
+        (MethodKind::OciMirror, ..) => Answer::Unknown,
         (.., mirror) if is_unexpanded(method) || mirror.is_some_and(|mirror| mirror.is_missing) => Answer::Unreachable,
         (.., None) => Answer::Unknown,
         (.., Some(mirror)) => match mirror.providers.get(&address.to_string()) {
@@ -204,7 +205,9 @@ impl<'s, 'a> Search<'s, 'a> {
         for (index, method, answer) in self.asked() {
             let is_network = method.kind == MethodKind::NetworkMirror;
             match (answer, answer.listing().and_then(|listing| listing.release(version))) {
-                (Answer::Unknown, _) if is_network => return trouble::unknown(self, method, Some(version)),
+                (Answer::Unknown, _) if is_network || method.kind == MethodKind::OciMirror => {
+                    return trouble::unknown(self, method, Some(version));
+                }
                 (Answer::Unknown, _) => unknown = unknown.or(Some(method)),
                 (_, Some(release)) if release.lacks_build(&self.run.inputs.options.platform) => {}
                 (_, Some(_)) => return Verdict::Selected(version.clone(), Some(index).filter(|_| unknown.is_none())),

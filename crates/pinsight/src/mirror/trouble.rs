@@ -139,6 +139,10 @@ pub(super) fn unknown(search: &Search<'_, '_>, method: &Method, best: Option<&Ve
             address.host
         );
         Unknown::new(UnknownKind::Provider, &address.to_string(), message, remedy)
+    } else if method.kind == MethodKind::OciMirror {
+        let message = format!("An `oci_mirror` is asked about {name}, and Pinsight does not simulate those.");
+        let remedy = "Put a `filesystem_mirror` in its place, and list the releases that it holds.";
+        Unknown::new(UnknownKind::Expression, location, message, remedy)
     } else {
         let stake = match search.locked().or(best) {
             Some(version) if method.kind == MethodKind::NetworkMirror || best.is_none() => {

@@ -31,7 +31,8 @@ use output::{OUTPUT_FILE, Transcript};
 /// ```
 pub fn explain(text: &str, registry: &Registry, options: &Options) -> Result<Report, Refusal> {
     Project::default().set_file("the pasted text", text)?;
-    let files::Split { mut files, mut kinds, mut remarks, rest } = files::split(text)?;
+    let files::Split { mut files, mut kinds, mut remarks, rest } = files::split(&output::off_the_terminal(text))?;
+    let rest = output::legible(&rest);
     let mut transcript = Transcript::read(&Source::new(OUTPUT_FILE, &rest), &options.cli);
     // Beside files, a number on a line of its own is somebody's remark.
     if transcript.is_bare_constraint() && !files.is_empty() {
@@ -112,6 +113,7 @@ fn summary(kinds: &[PasteKind], tool: Option<Tool>, remarks: &[&str]) -> String 
         PasteKind::Configuration => "configuration".into(),
         PasteKind::Lock => "a lock file".into(),
         PasteKind::Manifest => "`modules.json`".into(),
+        PasteKind::CliConfiguration => "the CLI's configuration".into(),
         PasteKind::Log => format!("the log of `{binary} init`"),
         PasteKind::Error => "an error message".into(),
         PasteKind::ProvidersTree => format!("the output of `{binary} providers`"),

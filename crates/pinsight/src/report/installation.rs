@@ -50,6 +50,8 @@ data! {
         Direct,
         FilesystemMirror,
         NetworkMirror,
+        /// OpenTofu's. What it does is not simulated.
+        OciMirror,
     }
 
     pub struct ProviderSource {
@@ -81,6 +83,7 @@ impl MethodKind {
             Self::Direct => "direct",
             Self::FilesystemMirror => "filesystem_mirror",
             Self::NetworkMirror => "network_mirror",
+            Self::OciMirror => "oci_mirror",
         }
     }
 }

@@ -16,6 +16,8 @@ data! {
         Lock,
         /// `.terraform/modules/modules.json`
         Manifest,
+        /// `.terraformrc`
+        CliConfiguration,
         /// The progress lines of `init`.
         Log,
         /// An error or a warning.

@@ -13,6 +13,7 @@ mod value;
 
 use std::sync::Arc;
 
+pub(crate) use slips::cause_in_json;
 pub(crate) use value::{EvalError, Reference, as_string};
 
 use crate::problem::Problem;

@@ -2,7 +2,7 @@
 
 use crate::problem::Problem;
 use crate::report::Edit;
-use crate::source::Place;
+use crate::source::{Place, Source};
 
 const CURLY_QUOTES: [char; 5] = ['“', '”', '„', '‘', '’'];
 const INVISIBLE: [char; 5] = ['\u{feff}', '\u{200b}', '\u{200c}', '\u{200d}', '\u{2060}'];
@@ -35,6 +35,14 @@ pub(super) fn explain(problem: Problem) -> Problem {
     } else {
         problem
     }
+}
+
+/// The same account for JSON that is not a project's file. `at` is the byte at which reading stopped.
+pub(crate) fn cause_in_json(text: &str, at: usize) -> Option<String> {
+    let start = (0..=at).rev().find(|&start| text.is_char_boundary(start))?;
+    let end = start + text[start..].chars().next()?.len_utf8();
+    let problem = explain(Problem::error("", "").at(&Source::new(".json", text).place(start, end)));
+    Some(problem.detail).filter(|detail| !detail.is_empty())
 }
 
 fn is_odd_space(c: char) -> bool {

@@ -107,7 +107,11 @@ fn colour_codes_come_in_many_spellings_and_are_never_underlined() {
     for escape in ["\u{1b}", "", "^[", "\\u001b", "\\033", "␛", "\u{fffd}"] {
         let text = CONFLICT_IN_COLOUR.replace('\u{1b}', escape);
         assert_alike(CONFLICT, &text);
-        let report = explain(&text);
+        assert!(!file(&explain(&text), "output.txt").contains("[0m"));
+        // As when it is pasted into the editor, among other output.
+        let mut project = pinsight::Project::default();
+        project.set_file("output.txt", &text).unwrap();
+        let report = project.simulate(&Registry::bundled(), &Options::default());
         let at = report.diagnostics[0].at.as_ref().unwrap();
         assert_eq!(&text[at.start..at.end], "Failed to query available provider packages");
         for requirement in &report.dependencies[0].requirements {

@@ -55,6 +55,8 @@ fn any_run_of_lines_around_an_entry_will_do() {
             each_line(&piece, "> "),
             each_line(&piece, "    "),
             each_line(&piece, "+"),
+            each_line(&piece, "\u{1b}[32m+\u{1b}[m"),
+            piece.replace('\n', "\r"),
             each_line(&piece, "    12\t"),
             piece.replace("  ", "\u{a0} ").replace("\"~> 4.0\"", "“~> 4.0”"),
         ] {
@@ -190,4 +192,12 @@ fn files_that_pass_only_claim_their_own_clauses() {
     let files = &report.pasted.as_ref().unwrap().files;
     assert_eq!(files.iter().map(|file| file.original.contains("hush")).collect::<Vec<_>>(), [false, true]);
     assert!(!serde_json::to_string(&report).unwrap().contains("hush"));
+}
+
+#[test]
+fn the_clis_own_configuration_gets_its_own_file() {
+    let rc = "provider_installation {\n  direct {}\n}\n";
+    assert_eq!(file(&explain(rc), ".terraformrc"), rc);
+    let report = explain(&format!("{rc}{}", requiring("~> 4.0")));
+    assert_eq!((file(&report, ".terraformrc"), report.status), (rc, Status::Ok));
 }

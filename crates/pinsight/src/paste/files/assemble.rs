@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::Split;
 use super::line::{Diff, Line, Opening, QUOTES};
+use super::{CLI_FILE, Split};
 use crate::address::{ModuleSource, ProviderAddress, TERRAFORM_REGISTRY};
 use crate::config::LOCK_FILE;
 use crate::report::{PasteKind, PastedFile};
@@ -26,7 +26,7 @@ pub(super) struct Assembly {
     remarks: Vec<&'static str>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Draft {
     text: String,
     /// How many of [`WRAPPERS`] are open.
@@ -71,7 +71,7 @@ impl Assembly {
                 return true;
             }
             Opening::LockEntry if is_diff || is_cut => (0, without_hashes(&kept)),
-            Opening::Block | Opening::LockEntry => (0, Some(text)),
+            Opening::Block | Opening::LockEntry | Opening::CliBlock => (0, Some(text)),
             Opening::Setting => (1, Some(text)),
             Opening::Entry if text.contains('{') && !text.contains("source") && !text.contains("version") => (2, None),
             Opening::Entry => (2, Some(text)),
@@ -81,7 +81,11 @@ impl Assembly {
         self.remark(is_diff, "The new side of the diff is used.");
         self.remark(is_cut, "What was cut short has been closed.");
         self.remark(depth > 0 || opening == Opening::Arguments, "The enclosing blocks have been added.");
-        let path = if opening == Opening::LockEntry { self.lock.clone() } else { self.configuration.clone() };
+        let path = match opening {
+            Opening::LockEntry => self.lock.clone(),
+            Opening::CliBlock => CLI_FILE.into(),
+            _ => self.configuration.clone(),
+        };
         let draft = self.drafts.entry(path.clone()).or_default();
         let between = std::mem::take(&mut self.between);
         draft.close_to(depth);
@@ -100,17 +104,22 @@ impl Assembly {
             let free = names.into_iter().find(|name| !self.drafts.contains_key(*name));
             self.drafts.insert(free.unwrap_or("unnamed.tf").into(), unnamed);
         }
-        let mut split = Split::default();
-        for (path, mut draft) in std::mem::take(&mut self.drafts) {
-            draft.close_to(0);
-            let text = self.retyped(draft.text).replace('\n', self.newline);
-            split.files.push(PastedFile::new(path, text));
+        let (mut split, drafts) = (Split::default(), std::mem::take(&mut self.drafts));
+        let kind_of = |file: &str| match path::split(file).1 {
+            LOCK_FILE => PasteKind::Lock,
+            CLI_FILE => PasteKind::CliConfiguration,
+            _ => PasteKind::Configuration,
+        };
+        for kind in [PasteKind::Configuration, PasteKind::Lock, PasteKind::CliConfiguration] {
+            for (path, draft) in drafts.iter().filter(|(path, _)| kind_of(path) == kind) {
+                let mut draft = draft.clone();
+                draft.close_to(0);
+                split.files.push(PastedFile::new(path.clone(), self.retyped(draft.text).replace('\n', self.newline)));
+                split.kinds.push(kind);
+            }
         }
-        let (locks, others): (Vec<_>, Vec<_>) =
-            split.files.into_iter().partition(|file| file.path.ends_with(LOCK_FILE));
-        split.kinds.extend((!others.is_empty()).then_some(PasteKind::Configuration));
-        split.kinds.extend((!locks.is_empty()).then_some(PasteKind::Lock));
-        Split { files: [others, locks].concat(), remarks: self.remarks, ..split }
+        split.kinds.dedup();
+        Split { remarks: self.remarks, ..split }
     }
 
     /// Comments that follow a piece stay with it.

@@ -37,7 +37,10 @@ fn ends_it(line: &Line<'_>, indent: usize, opening: Opening, open: &Open<'_>) ->
     }
     let code = line.code();
     let is_output = code.starts_with(['╷', '│', '\u{1b}']) || code.starts_with("Error:");
-    let is_next = || matches!(line.opening(), Some(Opening::Block | Opening::LockEntry)) || line.file_name().is_some();
+    let is_next = || {
+        matches!(line.opening(), Some(Opening::Block | Opening::LockEntry | Opening::CliBlock))
+            || line.file_name().is_some()
+    };
     is_output || line.diff == Some(Diff::Hunk) || line.indent() <= indent && (is_next() || is_prose(line))
 }
 

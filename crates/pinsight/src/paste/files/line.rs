@@ -28,6 +28,8 @@ pub(super) enum Diff {
 pub(super) enum Opening {
     Block,
     LockEntry,
+    /// A block of `.terraformrc`.
+    CliBlock,
     /// What belongs in a `terraform` block.
     Setting,
     /// What belongs in a `required_providers` block.
@@ -41,6 +43,7 @@ impl Opening {
     pub fn of_block(kind: &str, label: &str) -> Option<Self> {
         match kind {
             "provider" if label.contains('/') => Some(Self::LockEntry),
+            "provider_installation" | "credentials" => Some(Self::CliBlock),
             "required_providers" | "backend" | "cloud" => Some(Self::Setting),
             _ => (TOP_LEVEL.contains(&kind) || !label.is_empty()).then_some(Self::Block),
         }

@@ -14,6 +14,8 @@ use crate::report::{PasteKind, PastedFile};
 use crate::source::Source;
 use crate::syntax;
 
+const CLI_FILE: &str = ".terraformrc";
+
 #[derive(Default)]
 pub(super) struct Split {
     pub files: Vec<PastedFile>,
@@ -57,9 +59,11 @@ fn whole_file(text: &str, lines: &[Line<'_>]) -> Option<Split> {
     let (body, None) = syntax::parse(&Source::new("main.tf", text)) else { return None };
     let mut openings = body.blocks.iter().map(|block| Opening::of_block(&block.kind.text, block.label(0)));
     let first = openings.next()??;
-    let is_whole = body.attributes.is_empty() && lines.iter().all(|line| line.file_name().is_none());
+    let is_whole = (body.attributes.is_empty() || first == Opening::CliBlock)
+        && lines.iter().all(|line| line.file_name().is_none());
     match (is_whole && openings.all(|other| other.is_none_or(|other| other == first))).then_some(first)? {
         Opening::LockEntry => Some(one_file(LOCK_FILE, text, PasteKind::Lock)),
+        Opening::CliBlock => Some(one_file(CLI_FILE, text, PasteKind::CliConfiguration)),
         Opening::Block => Some(one_file(assemble::name_for(text), text, PasteKind::Configuration)),
         _ => None,
     }

@@ -20,19 +20,25 @@ mod words;
 use std::sync::Arc;
 
 pub(crate) use authors::NOBODY;
+pub(super) use plain::off_the_terminal;
 pub(super) use transcript::Transcript;
 
 use crate::config::Stated;
 use crate::init::Inputs;
 use crate::source::Source;
 use crate::version::Constraint;
-use crate::{Options, Project, Registry, Report, path};
+use crate::{Command, Options, Project, Registry, Report, path};
 
 /// No folder is read for a file of this name: only a paste makes one.
 pub(super) const OUTPUT_FILE: &str = "output.txt";
 
 pub(crate) fn is_output(file: &str) -> bool {
     path::split(file).1 == OUTPUT_FILE
+}
+
+/// Without colour codes and escapes, which nobody wants to see in an editor.
+pub(super) fn legible(text: &str) -> String {
+    plain::Plain::of(&Source::new(OUTPUT_FILE, text)).text
 }
 
 /// The report, if the root module's folder holds pasted output. Files beside it only say who wrote a clause.
@@ -45,6 +51,8 @@ pub(crate) fn answer(project: &Project, registry: &Registry, options: &Options) 
 /// Kept apart, so that the page can leave it out of what it loads first.
 #[inline(never)]
 fn report(inputs: Inputs<'_>, source: &Arc<Source>) -> Report {
+    let options = Options { command: Command::Init, ..inputs.options.clone() };
+    let inputs = Inputs { options: &options, ..inputs };
     let transcript = Transcript::read(source, inputs.cli());
     retell::report(&stage::run(inputs, source, &transcript), &transcript)
 }

@@ -109,6 +109,7 @@ pub(super) const PHRASES: &[(&str, Fact)] = &[
     ("newest available version is VERSION", Aside),
     ("on NAME line NAME", Cited),
 
+    ("no available releases match the given constraints LIST", Detail(NoMatch, QUERY)),
     ("match the given constraints LIST", Detail(NoMatch, QUERY)),
     ("no provider NAME plugins meet the constraint LIST", Detail(NoMatch, "no suitable version is available")),
     ("locked provider PROVIDER VERSION does not match configured version constraint LIST", Detail(Locked, QUERY)),

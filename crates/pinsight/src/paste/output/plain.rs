@@ -64,6 +64,15 @@ impl Plain {
     }
 }
 
+/// What a terminal did to any text, files included: colour codes, and lines that end in a carriage return alone.
+pub(in crate::paste) fn off_the_terminal(text: &str) -> String {
+    let mut pieces = text.split('\u{1b}');
+    let first = pieces.next().unwrap_or_default().to_owned();
+    let uncoloured = |piece: &str| colour_length(piece).or(piece.starts_with("[m").then_some(2)).unwrap_or(0);
+    let text = pieces.fold(first, |text, piece| text + &piece[uncoloured(piece)..]);
+    if text.contains('\n') { text } else { text.replace('\r', "\n") }
+}
+
 fn colour_length(text: &str) -> Option<usize> {
     ESCAPE.iter().find_map(|escape| {
         let codes = text.strip_prefix(escape)?.strip_prefix('[')?;

@@ -11,8 +11,8 @@ use crate::address::ModuleSource;
 use crate::explain::{self, provider_id};
 use crate::init::{Provider, Run};
 use crate::report::{
-    Dependency, DependencyKind, Diagnostic, LockOutcome, LockedProvider, Module, Repair, Report, Severity, SourceKind,
-    Status, Unknown, UnknownKind,
+    ConsoleLine, Dependency, DependencyKind, Diagnostic, LineStyle, LockOutcome, LockedProvider, Module, Repair,
+    Report, Severity, SourceKind, Status, Unknown, UnknownKind,
 };
 use crate::version::{self, Dialect, normal_form};
 
@@ -57,7 +57,7 @@ pub(super) fn report(run: &Run<'_>, transcript: &Transcript) -> Report {
         repairs: repair(run, &told).into_iter().collect(),
         findings: Vec::new(),
         upgrades: Vec::new(),
-        console: Vec::new(),
+        console: vec![ConsoleLine { style: LineStyle::Remark, text: "The pasted text is the output.".into() }],
         lock: LockOutcome { text: None, changed: false, diff: Vec::new(), note, ..report.lock.clone() },
         modules_json: None,
         ..report
