@@ -78,10 +78,13 @@ test("a prediction is checked without being given away, and the shown answer doe
     await task(page).getByRole("textbox").fill(release);
     await page.keyboard.press("Enter");
   };
-  await guess("5.100.0");
-  await expect(task(page)).toContainText("Not 5.100.0: it is older than that.");
-  await expect(task(page)).not.toContainText("5.89");
-  await guess("5.89.0");
+  await strip(page).getByRole("button", { name: "Start the task" }).click();
+  await expect(app.editor).toContainText("<= 5.72");
+  await expect(app.verdict.or(app.timeline)).toHaveCount(0);
+  await guess("5.72.1");
+  await expect(task(page)).toContainText("Not 5.72.1: it is older than that.");
+  await expect(app.verdict).toContainText("5.72.0");
+  await guess("5.72.0");
   await expect(strip(page)).toContainText("1 of 2 goals met");
 
   for (const name of ["Show a hint", "Another hint", "Show an answer"]) await app.button(name).click();

@@ -49,6 +49,10 @@ export class LessonElement extends LitElement {
     this.study.flush();
   }
 
+  protected override willUpdate(): void {
+    this.playground.panels = !this.demo && this.study.awaitsPrediction ? "files" : undefined;
+  }
+
   protected override firstUpdated(): void {
     this.renderRoot.querySelector("h2")?.focus({ preventScroll: true });
   }
@@ -113,7 +117,7 @@ export class LessonElement extends LitElement {
     return html`<div class="strip ${solved ? "ok" : "note"}">
       <p role="status">
         <strong>${solved ? icon("ok") : nothing}${demo ? "Demo" : solved ? "Solved" : "Task"}</strong>
-        <span>${demo ? inline(demo.label) : judgement && counted}</span>
+        <span>${demo ? inline(demo.label) : study.awaitsPrediction ? "The results appear once you have made your prediction" : judgement && counted}</span>
       </p>
       <button class="link ${demo ? "stacked" : ""}" @click=${back}>${demo ? "Back to the text" : "Read the task"}</button>
       ${demo ? html`<button class="link" @click=${() => this.visit(undefined)}>${workLabel(study)}</button>` : nothing}

@@ -48,6 +48,11 @@ export class Study {
     return this.workspace !== this.task.start.workspace || this.prediction !== "";
   }
 
+  /** The playground's results would give a prediction away, so they wait for a first guess. */
+  get awaitsPrediction(): boolean {
+    return this.prediction.trim() === "" && this.task.goals.some(({ checks }) => checks.predicts);
+  }
+
   /** The learner has changed what the task does not let them choose. */
   get strays(): boolean {
     const fixed = ({ options: { as_of, cli, platform, root }, overlay, snapshot }: Workspace): string =>

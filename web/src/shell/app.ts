@@ -45,7 +45,7 @@ export class App extends LitElement {
           <svg viewBox="0 0 28 28" aria-hidden="true"><path d="M2 22h24" /><path class="band" d="M8 22h13" /><path d="M14.5 22V12" /><circle cx="14.5" cy="8" r="5" /></svg>
           Pinsight
         </h1>
-        <p class="tagline">What will <code>terraform init</code> do? Paste your files anywhere. They stay in this browser.</p>
+        <p class="tagline">What will <code>terraform init</code> do? ${this.learning ? nothing : "Paste your files anywhere. They stay in this browser."}</p>
         <nav aria-label="Site" @click=${this.listDrafts}>
           ${this.learning ? html`<a href="#/">Playground</a>` : this.menus()}
           <a href=${hrefOf({ kind: "learn", id: "" })}>Learn</a>
