@@ -32,7 +32,9 @@ def web_server() -> Iterator[tuple[Path, str]]:
     """A folder and its URL. A network mirror must use HTTPS, so the folder holds a certificate to trust."""
     with tempfile.TemporaryDirectory() as folder:
         request = "openssl req -x509 -nodes -newkey rsa:2048 -subj /CN=loopback -addext subjectAltName=IP:127.0.0.1"
-        subprocess.run([*request.split(), "-keyout", "key", "-out", "cert"], cwd=folder, capture_output=True, check=True)
+        subprocess.run(
+            [*request.split(), "-keyout", "key", "-out", "cert"], cwd=folder, capture_output=True, check=True
+        )
         tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
         tls.load_cert_chain(f"{folder}/cert", f"{folder}/key")
         with ThreadingHTTPServer(("127.0.0.1", 0), partial(Quiet, directory=folder)) as server:
@@ -89,7 +91,8 @@ def real(case: Json, binary: str, host: str, registry: Registry, served: Path, u
     def after(root: Path) -> Json:
         lock = root / ".terraform.lock.hcl"
         installed = {}
-        for address, entry in re.findall(r'provider "(.+?)" \{(.*?)\}', lock.read_text() if lock.exists() else "", re.S):
+        locked = lock.read_text() if lock.exists() else ""
+        for address, entry in re.findall(r'provider "(.+?)" \{(.*?)\}', locked, re.S):
             content = next(root.glob(f".terraform/providers/{address}/*/*/")).glob("terraform-provider-*")
             mirror = re.fullmatch("from (.*)", next(content).read_text())
             installed[address] = {"from": mirror[1] if mirror else "direct", "one_hash": entry.count(":") == 1}

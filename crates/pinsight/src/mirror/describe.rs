@@ -238,11 +238,8 @@ fn source(search: &Search<'_, '_>, report: &Report) -> report::ProviderSource {
 
 fn overrides(run: &Run<'_>) -> Vec<String> {
     let (cli, overrides) = (run.inputs.cli(), &run.installation.config.overrides);
-    let needed = if overrides.is_empty() {
-        Vec::new()
-    } else {
-        init::gather_needs(&run.tree, cli).into_iter().map(|(a, _)| a).collect()
-    };
+    let needed =
+        if overrides.is_empty() { Vec::new() } else { init::gather_needs(&run.tree, cli).into_keys().collect() };
     let sentences = overrides.iter().map(|(address, folder)| {
         let (name, tool) = (address.short(cli.default_host()), cli.tool.name());
         let effect = match (needed.contains(address), run.installation.skips(address, cli)) {

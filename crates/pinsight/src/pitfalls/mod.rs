@@ -3,10 +3,9 @@
 //! Each rule is a file with its `TEXT` and its `check`. The text feeds the page and docs/pitfalls.md, and its two
 //! examples are run as tests.
 
-/// Declares a group's rules. A rule's id is its file's name, with dashes.
+/// Lists a group's rules. A rule's id is its file's name, with dashes.
 macro_rules! rules {
     ($($name:ident)*) => {
-        $(mod $name;)*
         // Two lists, so that a program that only checks does not carry the text.
         pub(super) const CHECKS: &[(&str, super::Check)] = &[$((stringify!($name), $name::check)),*];
         pub(super) const TEXTS: &[(&str, super::Text)] = &[$((stringify!($name), $name::TEXT)),*];

@@ -60,10 +60,13 @@ impl<'a> Listing<'a> {
         let [mut withdrawn, mut made_up] = [&self.entry.withdrawn, &self.entry.made_up_withdrawals].map(Vec::clone);
         withdrawn.sort();
         made_up.sort();
-        let (mut listed, mut releases) = (listed.peekable(), Vec::new());
+        let (mut listed, mut releases) = (listed.peekable(), Vec::<report::Release>::new());
         for version in withdrawn {
             releases.extend(std::iter::from_fn(|| listed.next_if(|release| release.version < version)));
-            let (made_up, standing) = (made_up.binary_search(&version).is_ok(), Standing::Withdrawn);
+            // It has no date, but did not come before the release below it.
+            let later = releases.last().is_some_and(|below| below.standing == Standing::NotYetReleased);
+            let standing = if later { Standing::NotYetReleased } else { Standing::Withdrawn };
+            let made_up = made_up.binary_search(&version).is_ok();
             releases.push(report::Release { version, date: None, date_approximate: false, made_up, standing });
         }
         releases.extend(listed);

@@ -28,12 +28,13 @@ pub(super) struct Contents {
     pub providers: BTreeMap<ProviderAddress, Vec<Arc<Constraint>>>,
 }
 
-type Dirs = Option<BTreeMap<String, Arc<Dir>>>;
+/// A release's folders, and what they come to.
+type Seen = (Option<BTreeMap<String, Arc<Dir>>>, Rc<Contents>);
 
 pub(super) struct Catalogue<'a> {
     inputs: Inputs<'a>,
     /// By source. Most releases require just what a neighbour does, and share its contents.
-    known: RefCell<BTreeMap<String, Vec<(Dirs, Rc<Contents>)>>>,
+    known: RefCell<BTreeMap<String, Vec<Seen>>>,
 }
 
 impl<'a> Catalogue<'a> {

@@ -70,7 +70,7 @@ fn a_tree_says_who_wrote_what() {
 #[test]
 fn the_middle_of_a_tree_is_not_put_down_to_the_root() {
     let text = format!("    ├── provider[{AWS}] < 5.0.0\n    └── module.kms\n        └── provider[{AWS}] >= 6.0.0\n");
-    assert_eq!(clash(&explain(&text)), [("< 5.0.0", None), (">= 6.0.0", Some("kms"))]);
+    assert_eq!(clash(&explain(&text)), [(">= 6.0.0", Some("kms")), ("< 5.0.0", None)]);
 }
 
 #[test]

@@ -12,7 +12,8 @@ pub(super) const TEXT: Text = Text {
 
 pub(super) fn check(survey: &Survey<'_, '_>, findings: &mut Findings) {
     for written in &survey.constraints {
-        let for_provider = || written.clauses().iter().find(|clause| is_tilde(clause, 1) && written.provider().is_some());
+        let for_provider =
+            || written.clauses().iter().find(|clause| is_tilde(clause, 1) && written.provider().is_some());
         let Some(clause) = written.toothless_tilde().or_else(for_provider) else { continue };
         let (text, name, major) = (&clause.text, &written.name, clause.version.major);
         let (next, place) = (major + 1, &written.stated.place);

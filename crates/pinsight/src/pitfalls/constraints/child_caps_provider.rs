@@ -24,9 +24,9 @@ pub(super) const TEXT: Text = Text {
 pub(super) fn check(survey: &Survey<'_, '_>, findings: &mut Findings) {
     for written in survey.constraints.iter().filter(|written| !survey.is_root(written.node)) {
         let Some((provider, cap)) = written.provider().zip(written.range.upper.as_ref()) else { continue };
-        let binds = root_range(provider).upper.is_none_or(|own| {
-            compare(&own.version, &cap.version).then(own.inclusive.cmp(&cap.inclusive)).is_gt()
-        });
+        let binds = root_range(provider)
+            .upper
+            .is_none_or(|own| compare(&own.version, &cap.version).then(own.inclusive.cmp(&cap.inclusive)).is_gt());
         let (text, name, module) = (written.text(), &written.name, survey.run.tree.nodes[written.node].name());
         let effect = match binds {
             true => "which holds the whole configuration below what the root admits",

@@ -25,15 +25,20 @@ pub(super) fn check(survey: &Survey<'_, '_>, findings: &mut Findings) {
         let message = format!("{} has no `version` here, so any major release is admitted.", provider.name);
         findings.warn(&need.place, message).fix(|| {
             let in_use = survey.in_use(&provider.address)?;
-            let text = if survey.is_root(need.node) { usual(in_use) } else { format!(">= {}.{}", in_use.major, in_use.minor) };
-            Some((format!("Add `version = \"{text}\"`"), module.declare_provider(&need.local_name, &[("version", &text)])))
+            let text =
+                if survey.is_root(need.node) { usual(in_use) } else { format!(">= {}.{}", in_use.major, in_use.minor) };
+            Some((
+                format!("Add `version = \"{text}\"`"),
+                module.declare_provider(&need.local_name, &[("version", &text)]),
+            ))
         });
     }
 }
 
 /// One that is there and could not be read.
 fn has_bad_version(module: &Module, need: &Need) -> bool {
-    let mut entries = module.required_providers_blocks.iter().filter_map(|block| block.body.attribute(&need.local_name));
+    let mut entries =
+        module.required_providers_blocks.iter().filter_map(|block| block.body.attribute(&need.local_name));
     entries.any(|entry| match &entry.value.shape {
         Shape::Object(fields) => fields.iter().any(|field| field.name.text == "version"),
         _ => true,

@@ -18,7 +18,9 @@ pub(super) fn check(survey: &Survey<'_, '_>, findings: &mut Findings) {
     let cli = survey.run.inputs.cli();
     let Some(root) = survey.whole_root().filter(|root| root.required_versions.is_empty()) else { return };
     let mut faults = root.problems.iter().flat_map(|problem| &problem.place);
-    if cli.has(Behaviour::IGNORES_REQUIRED_VERSION_IN_TF) || faults.any(|at| at.line_before().contains("required_version")) {
+    if cli.has(Behaviour::IGNORES_REQUIRED_VERSION_IN_TF)
+        || faults.any(|at| at.line_before().contains("required_version"))
+    {
         return;
     }
     let Some(place) = root.terraform_blocks.first().cloned().or_else(|| {
@@ -29,7 +31,8 @@ pub(super) fn check(survey: &Survey<'_, '_>, findings: &mut Findings) {
         return;
     };
     let first_line = place.text().lines().next().unwrap_or_default().trim_end().trim_end_matches(" {");
-    let message = format!("There is no `required_version`, so any release of {} will try to run this.", cli.tool.name());
+    let message =
+        format!("There is no `required_version`, so any release of {} will try to run this.", cli.tool.name());
     findings.warn(&place.source.place(place.start, place.start + first_line.len()), message).fix(|| {
         let setting = format!("required_version = {}", quoted(&usual(&cli.version)));
         Some((format!("Add `{setting}`"), at_top(root, &setting).unwrap_or_else(|| root.add_setting(&setting))))

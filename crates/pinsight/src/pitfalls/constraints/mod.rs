@@ -1,5 +1,14 @@
 //! Constraints that admit more, or less, than their author meant.
 
+mod bare_major_tilde;
+mod child_caps_provider;
+mod exact_pin;
+mod missing_provider_version;
+mod missing_required_version;
+mod open_upper_bound;
+mod patch_only_tilde;
+mod prerelease_skipped;
+
 rules! {
     open_upper_bound
     bare_major_tilde

@@ -32,7 +32,9 @@ pub(super) fn check(survey: &Survey<'_, '_>, findings: &mut Findings) {
             _ => continue,
         };
         let message = format!("`{text}` admits every future major of {name}: {consequence}.{unless}");
-        findings.warn_if(!reusable, &written.stated.place, message).fix(|| written.rewritten(&written.capped_at(in_use?)));
+        findings
+            .warn_if(!reusable, &written.stated.place, message)
+            .fix(|| written.rewritten(&written.capped_at(in_use?)));
     }
 }
 

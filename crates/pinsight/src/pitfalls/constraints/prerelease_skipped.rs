@@ -15,7 +15,8 @@ pub(super) const TEXT: Text = Text {
 pub(super) fn check(survey: &Survey<'_, '_>, findings: &mut Findings) {
     for written in survey.constraints.iter().filter(|written| !takes_prereleases(survey, written)) {
         let is_floor = |operator| ![Operator::Less, Operator::AtMost, Operator::Not].contains(&operator);
-        let names_one = written.clauses().iter().any(|clause| is_prerelease(&clause.version) && is_floor(clause.operator));
+        let names_one =
+            written.clauses().iter().any(|clause| is_prerelease(&clause.version) && is_floor(clause.operator));
         let releases = written.listing.into_iter().flat_map(|listing| listing.available().rev()).map(|r| &r.version);
         let has_final = releases.clone().any(|version| !is_prerelease(version) && written.range.contains(version));
         // `~> 6.0` means the coming 6.0.0, though its betas sort below it.
@@ -26,7 +27,9 @@ pub(super) fn check(survey: &Survey<'_, '_>, findings: &mut Findings) {
             Some(newest) => {
                 format!("`{text}` skips {name} {newest}, and no final release fits. Only `{newest}` alone selects it.")
             }
-            None if names_one => format!("`{text}` never selects a pre-release of {name}: only that version alone does."),
+            None if names_one => {
+                format!("`{text}` never selects a pre-release of {name}: only that version alone does.")
+            }
             None => continue,
         };
         findings.warn(&written.stated.place, message).fix(|| {

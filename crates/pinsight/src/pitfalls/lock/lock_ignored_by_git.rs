@@ -13,10 +13,8 @@ pub(super) const TEXT: Text = Text {
 pub(super) fn check(survey: &Survey<'_, '_>, findings: &mut Findings) {
     let lines = gitignore::ignoring(survey.run.inputs);
     let Some(line) = lines.last() else { return };
-    let message = format!(
-        "`{}` keeps the lock file out of git, so each checkout picks its own provider versions.",
-        line.text()
-    );
+    let message =
+        format!("`{}` keeps the lock file out of git, so each checkout picks its own provider versions.", line.text());
     findings.warn(line, message).fix(|| {
         Some(if lines.len() == 1 && line.text().ends_with(LOCK_FILE) {
             let whole = line.source.place(line.start, line.end + line.line_after().len());

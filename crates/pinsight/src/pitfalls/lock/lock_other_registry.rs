@@ -27,12 +27,16 @@ pub(super) fn check(survey: &Survey<'_, '_>, findings: &mut Findings) {
         let instead = provider.selected().map_or("the newest".into(), ToString::to_string);
         let message = format!("This entry is for {host}, so {tool} ignores its {name} {version} and takes {instead}.");
         findings.warn(&places.header, message).fix(|| {
-            let is_there = |listing: crate::registry::Listing<'_>| listing.release(version).is_some_and(|r| !r.lacks_build(platform));
+            let is_there = |listing: crate::registry::Listing<'_>| {
+                listing.release(version).is_some_and(|r| !r.lacks_build(platform))
+            };
             let installs = admits_provider(&provider.clauses(), version) && provider.listing.is_none_or(is_there);
             // The other registry may serve other builds, so the hashes cannot come along.
             let moved = Entry { address: provider.address.clone(), hashes: Vec::new(), places: None, ..entry.clone() };
-            let text = lock::write(&[moved], &Lock::default(), None).trim_end().replace('\n', places.block.source.newline());
-            installs.then(|| (format!("Keep {version} under {}", provider.address.host), vec![places.block.replace(text)]))
+            let text =
+                lock::write(&[moved], &Lock::default(), None).trim_end().replace('\n', places.block.source.newline());
+            installs
+                .then(|| (format!("Keep {version} under {}", provider.address.host), vec![places.block.replace(text)]))
         });
     }
 }

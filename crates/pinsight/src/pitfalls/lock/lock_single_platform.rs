@@ -30,5 +30,9 @@ pub(super) fn check(survey: &Survey<'_, '_>, findings: &mut Findings) {
         true => " and no `zh:`, so `init` passes on one platform only. The likely cause is a mirror or a plugin cache.",
         false => ". On another platform a read-only `init` passes, and the next command fails on a checksum.",
     };
-    findings.warn_if(harms, &places.header, format!("The lock has one `h1:` hash for {names}{trouble} Run `{command}`."));
+    findings.warn_if(
+        harms,
+        &places.header,
+        format!("The lock has one `h1:` hash for {names}{trouble} Run `{command}`."),
+    );
 }

@@ -18,7 +18,8 @@ pub(super) fn check(survey: &Survey<'_, '_>, findings: &mut Findings) {
         let Some(entry) = provider.locked.as_ref().filter(|_| provider.selected().is_some()) else { continue };
         let place = entry.places.as_ref().and_then(|places| places.constraints.as_ref());
         let current = normal_form(provider.clauses());
-        let Some((recorded, place)) = entry.constraints.as_ref().filter(|recorded| **recorded != current).zip(place) else {
+        let Some((recorded, place)) = entry.constraints.as_ref().filter(|recorded| **recorded != current).zip(place)
+        else {
             continue;
         };
         let now = if current.is_empty() { "have none".into() } else { format!("say `{current}`") };
@@ -26,8 +27,8 @@ pub(super) fn check(survey: &Survey<'_, '_>, findings: &mut Findings) {
             "The lock records `{recorded}` for {}, and the files now {now}. It is harmless: `init` never selects by this line.",
             provider.name
         );
-        findings
-            .note(place, message)
-            .fix(|| (!current.is_empty()).then(|| ("Bring the line up to date".into(), vec![place.set_string(&current)])));
+        findings.note(place, message).fix(|| {
+            (!current.is_empty()).then(|| ("Bring the line up to date".into(), vec![place.set_string(&current)]))
+        });
     }
 }

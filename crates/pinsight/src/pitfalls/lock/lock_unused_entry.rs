@@ -15,7 +15,13 @@ pub(super) const TEXT: Text = Text {
 pub(super) fn check(survey: &Survey<'_, '_>, findings: &mut Findings) {
     let run = survey.run;
     let is_unused = |entry: &&Entry| survey::provider(run, &entry.address).is_none() && twin(survey, entry).is_none();
-    let unused: Vec<&Entry> = run.lock.entries.iter().filter(is_unused).filter(|entry| !run.installation.skips(&entry.address, run.inputs.cli())).collect();
+    let unused: Vec<&Entry> = run
+        .lock
+        .entries
+        .iter()
+        .filter(is_unused)
+        .filter(|entry| !run.installation.skips(&entry.address, run.inputs.cli()))
+        .collect();
     let places = || unused.iter().flat_map(|entry| &entry.places);
     let Some(first) = places().next().filter(|_| survey.knows_all_needs()) else { return };
     let readonly = run.inputs.options.lockfile_readonly;
@@ -28,7 +34,9 @@ pub(super) fn check(survey: &Survey<'_, '_>, findings: &mut Findings) {
         let mut stretches: Vec<Place> = Vec::new();
         for block in places().map(|places| &places.block) {
             match stretches.last_mut() {
-                Some(last) if block.source.place(last.end, block.start).text().trim().is_empty() => last.end = block.end,
+                Some(last) if block.source.place(last.end, block.start).text().trim().is_empty() => {
+                    last.end = block.end
+                }
                 _ => stretches.push(block.clone()),
             }
         }

@@ -18,7 +18,8 @@ pub(super) fn check(survey: &Survey<'_, '_>, findings: &mut Findings) {
     let Some(provider) = survey.providers().next().filter(|_| is_missing) else { return };
     let block = survey.module(0).and_then(|root| root.required_providers_blocks.first()).map(|block| block.header());
     // Where git ignores it, that is the cause.
-    if let Some(place) = block.or_else(|| survey.place_of(provider)).filter(|_| gitignore::ignoring(inputs).is_empty()) {
+    if let Some(place) = block.or_else(|| survey.place_of(provider)).filter(|_| gitignore::ignoring(inputs).is_empty())
+    {
         let message = format!(
             "There is no lock file here, so each checkout takes the newest providers of its day. Commit the `{LOCK_FILE}` that `{} init` writes.",
             survey.binary()

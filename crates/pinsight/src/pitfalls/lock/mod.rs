@@ -18,6 +18,16 @@ macro_rules! locking {
     };
 }
 
+mod gitignore;
+mod lock_ignored_by_git;
+mod lock_other_registry;
+mod lock_single_platform;
+mod lock_stale_constraints;
+mod lock_unused_entry;
+mod missing_lock_file;
+mod upgrade_crosses_major;
+mod upgrade_downgrades;
+
 rules! {
     missing_lock_file
     lock_ignored_by_git
@@ -28,8 +38,6 @@ rules! {
     upgrade_crosses_major
     upgrade_downgrades
 }
-
-mod gitignore;
 
 use semver::Version;
 

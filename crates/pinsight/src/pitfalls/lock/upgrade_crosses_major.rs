@@ -20,8 +20,10 @@ pub(super) fn check(survey: &Survey<'_, '_>, findings: &mut Findings) {
     };
     for Move { provider, from, to, place } in moves(survey).filter(|step| step.to.major > step.from.major) {
         findings.warn_if(asked, place, message(&provider.name, from, to)).fix(|| {
-            let mut of_root = survey.constraints.iter().filter(|written| written.node == 0 && written.range.upper.is_none());
-            let written = of_root.find(|written| written.provider().is_some_and(|own| own.address == provider.address))?;
+            let mut of_root =
+                survey.constraints.iter().filter(|written| written.node == 0 && written.range.upper.is_none());
+            let written =
+                of_root.find(|written| written.provider().is_some_and(|own| own.address == provider.address))?;
             // Modules that `-upgrade` moves too may need the new major.
             let can_stay = provider.clauses().iter().all(|clause| clause.matches(from)) && from.pre.is_empty();
             let (_, edits) = written.rewritten(&written.capped_at(from)).filter(|_| can_stay)?;

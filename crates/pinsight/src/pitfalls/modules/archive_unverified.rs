@@ -15,14 +15,19 @@ const ARCHIVES: [&str; 8] = [".zip", ".tar.gz", ".tgz", ".tar.bz2", ".tar.tbz2",
 
 pub(super) fn check(survey: &Survey<'_, '_>, findings: &mut Findings) {
     for (name, package, place) in remote(survey) {
-        let is_archive = package.parameter("archive").map_or_else(|| ARCHIVES.iter().any(|end| package.url.ends_with(end)), |kind| kind != "false");
+        let is_archive = package
+            .parameter("archive")
+            .map_or_else(|| ARCHIVES.iter().any(|end| package.url.ends_with(end)), |kind| kind != "false");
         let is_download = matches!(package.kind, SourceKind::Http | SourceKind::S3 | SourceKind::Gcs);
         // An S3 object's version never changes.
-        let is_fixed = package.parameter("checksum").is_some() || package.kind == SourceKind::S3 && package.parameter("version").is_some();
+        let is_fixed = package.parameter("checksum").is_some()
+            || package.kind == SourceKind::S3 && package.parameter("version").is_some();
         if is_archive && is_download && !is_fixed {
             let is_plain = package.url.contains("http://");
             let how = if is_plain { ", and it travels unencrypted" } else { "" };
-            let message = format!("Nothing checks the archive of {name}{how}. Add `checksum=sha256:` and its digest to the URL's query.");
+            let message = format!(
+                "Nothing checks the archive of {name}{how}. Add `checksum=sha256:` and its digest to the URL's query."
+            );
             findings.warn_if(is_plain, &place, message);
         }
     }

@@ -12,7 +12,8 @@ pub(super) const TEXT: Text = Text {
 pub(super) fn check(survey: &Survey<'_, '_>, findings: &mut Findings) {
     for (name, package, place) in remote(survey) {
         if package.is_git() && package.parameter("ref").is_none_or(str::is_empty) {
-            let message = format!("{name} follows the repository's default branch. Add `?ref=` with a tag or a commit.");
+            let message =
+                format!("{name} follows the repository's default branch. Add `?ref=` with a tag or a commit.");
             findings.warn(&place, message);
         }
     }

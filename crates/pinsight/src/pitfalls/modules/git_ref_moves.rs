@@ -10,8 +10,20 @@ pub(super) const TEXT: Text = Text {
     good: calling!("git::https://example.com/network.git?ref=v1.4.0"),
 };
 
-const BRANCHES: [&str; 12] =
-    ["main", "master", "HEAD", "develop", "development", "dev", "trunk", "latest", "stable", "staging", "feature", "fix"];
+const BRANCHES: [&str; 12] = [
+    "main",
+    "master",
+    "HEAD",
+    "develop",
+    "development",
+    "dev",
+    "trunk",
+    "latest",
+    "stable",
+    "staging",
+    "feature",
+    "fix",
+];
 
 pub(super) fn check(survey: &Survey<'_, '_>, findings: &mut Findings) {
     for (name, package, place) in remote(survey).filter(|(_, package, _)| package.is_git()) {
@@ -21,7 +33,8 @@ pub(super) fn check(survey: &Survey<'_, '_>, findings: &mut Findings) {
         let is_branch = BRANCHES.contains(&first) || reference.starts_with("refs/heads/");
         if is_branch || !(reference.is_empty() || is_commit(reference) || is_release(reference)) {
             let verdict = if is_branch { "is a branch, so" } else { "is no release number or commit. If it moves," };
-            let message = format!("`{reference}` {verdict} {name} can change with no commit here. Use a tag or a commit.");
+            let message =
+                format!("`{reference}` {verdict} {name} can change with no commit here. Use a tag or a commit.");
             findings.warn_if(is_branch, &place, message);
         }
     }

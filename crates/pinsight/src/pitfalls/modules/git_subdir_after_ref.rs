@@ -13,7 +13,8 @@ pub(super) fn check(survey: &Survey<'_, '_>, findings: &mut Findings) {
     for (name, package, place) in remote(survey).filter(|(_, package, _)| package.is_git()) {
         let misplaced = |parameter| package.parameter(parameter)?.split_once("//").map(|split| (parameter, split));
         let Some((parameter, (value, folder))) = ["ref", "depth"].into_iter().find_map(misplaced) else { continue };
-        let message = format!("`//{folder}` is read as part of the `{parameter}` of {name}. It belongs before the `?`.");
+        let message =
+            format!("`//{folder}` is read as part of the `{parameter}` of {name}. It belongs before the `?`.");
         // Two small edits, so that a credential elsewhere in the source is not repeated.
         findings.warn(&place, message).fix(|| {
             let (text, folder) = (place.text(), format!("//{folder}"));

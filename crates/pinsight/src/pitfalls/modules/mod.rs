@@ -10,6 +10,13 @@ macro_rules! calling {
     };
 }
 
+mod archive_unverified;
+mod git_ref_missing;
+mod git_ref_moves;
+mod git_subdir_after_ref;
+mod module_range_not_locked;
+mod module_unpinned;
+
 rules! {
     module_unpinned
     module_range_not_locked

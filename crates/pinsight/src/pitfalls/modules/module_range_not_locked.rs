@@ -21,9 +21,13 @@ pub(super) fn check(survey: &Survey<'_, '_>, findings: &mut Findings) {
             continue;
         }
         let (text, name, is_open) = (written.text(), &written.name, range.upper.is_none());
-        let fresh = written.listing.and_then(|all| select_release(all, Some(&written.stated.constraint), survey.run.inputs.cli()));
+        let fresh = written
+            .listing
+            .and_then(|all| select_release(all, Some(&written.stated.constraint), survey.run.inputs.cli()));
         let effect = match (node.version.as_ref(), fresh.map(|release| &release.version)) {
-            (Some(kept), Some(fresh)) if kept != fresh => format!("this folder keeps {kept}, and a fresh checkout takes {fresh}"),
+            (Some(kept), Some(fresh)) if kept != fresh => {
+                format!("this folder keeps {kept}, and a fresh checkout takes {fresh}")
+            }
             _ if is_open => "a fresh checkout takes the newest release, new majors included".into(),
             _ => "a fresh checkout takes the newest release in that range".into(),
         };

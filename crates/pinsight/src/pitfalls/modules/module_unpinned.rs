@@ -13,7 +13,9 @@ pub(super) const TEXT: Text = Text {
 
 pub(super) fn check(survey: &Survey<'_, '_>, findings: &mut Findings) {
     for (call, node) in survey.calls.iter().filter(|(call, _)| call.argument("version").is_none()) {
-        let (Some(ModuleSource::Registry(package)), Some(place)) = (&node.source, node.source_place()) else { continue };
+        let (Some(ModuleSource::Registry(package)), Some(place)) = (&node.source, node.source_place()) else {
+            continue;
+        };
         let message = format!(
             "{} has no `version`, and modules are not locked: every fresh checkout takes the newest {}.",
             node.name(),

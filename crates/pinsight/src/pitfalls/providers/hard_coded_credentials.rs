@@ -32,10 +32,13 @@ pub(super) fn check(survey: &Survey<'_, '_>, findings: &mut Findings) {
         for variable in &module.variables {
             let reference = format!("var.{}", variable.name);
             let is_used = || module.providers.iter().any(|config| config.block.place.text().contains(&reference));
-            if let Some(default) = variable.default.as_ref().filter(|default| matches!(default.value.shape, Shape::Literal))
-                && let Some(value) = default.value.string().filter(|value| secrets::is_secret(&variable.name, value) && is_used())
+            if let Some(default) =
+                variable.default.as_ref().filter(|default| matches!(default.value.shape, Shape::Literal))
+                && let Some(value) =
+                    default.value.string().filter(|value| secrets::is_secret(&variable.name, value) && is_used())
             {
-                let message = format!("A provider's credential is written out as the default of `{reference}`. {ADVICE}");
+                let message =
+                    format!("A provider's credential is written out as the default of `{reference}`. {ADVICE}");
                 findings.warn_if(!is_stand_in(&value), &default.name.place, message);
             }
         }
@@ -73,6 +76,9 @@ fn to_variable(module: &Module, config: &ProviderConfig, name: &Place) -> Option
     let declaration = format!("\n\nvariable \"{variable}\" {{\n  type      = string\n  sensitive = true\n}}");
     let end = block.end + block.line_after().trim_end().len();
     let declaration = declaration.replace('\n', block.source.newline());
-    let edits = vec![argument.value.place.replace(format!("var.{variable}")), block.source.place(end, end).replace(declaration)];
+    let edits = vec![
+        argument.value.place.replace(format!("var.{variable}")),
+        block.source.place(end, end).replace(declaration),
+    ];
     Some((format!("Take it from `TF_VAR_{variable}`"), edits))
 }

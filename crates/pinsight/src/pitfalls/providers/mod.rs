@@ -1,5 +1,15 @@
 //! How providers are named and configured, and releases that cannot be installed.
 
+mod hard_coded_credentials;
+mod meant;
+mod missing_provider_source;
+mod no_build_for_platform;
+mod split_namespace;
+mod undeclared_provider;
+mod undefined_alias;
+mod version_in_provider_block;
+mod withdrawn_release;
+
 rules! {
     missing_provider_source
     undeclared_provider
@@ -10,5 +20,3 @@ rules! {
     withdrawn_release
     no_build_for_platform
 }
-
-mod meant;

@@ -17,18 +17,25 @@ pub(super) fn check(survey: &Survey<'_, '_>, findings: &mut Findings) {
     let platform = survey.run.inputs.options.platform.as_str();
     for provider in survey.providers() {
         let (Outcome::Selected(version) | Outcome::NoBuild(version)) = &provider.outcome else { continue };
-        let Some((listing, release)) = provider.listing.and_then(|all| Some((all, all.release(version)?))) else { continue };
+        let Some((listing, release)) = provider.listing.and_then(|all| Some((all, all.release(version)?))) else {
+            continue;
+        };
         let fails = release.lacks_build(platform);
         let wanted = if fails { &[platform][..] } else { &COMMON };
         let lacking: Vec<&str> = wanted.iter().copied().filter(|platform| release.lacks_build(platform)).collect();
         let Some(place) = survey.place_of(provider).filter(|_| !lacking.is_empty()) else { continue };
-        let way_out = match listing.stable().rfind(|other| !lacking.iter().any(|platform| other.lacks_build(platform))) {
+        let way_out = match listing.stable().rfind(|other| !lacking.iter().any(|platform| other.lacks_build(platform)))
+        {
             _ if provider.name == "hashicorp/template" => "No release has one: use the `templatefile` function.".into(),
             Some(other) if other.platforms.is_some() => format!("{} has one.", other.version),
             Some(_) => "`init` does not try another release.".into(),
             None => "No release has one.".into(),
         };
-        let message = format!("{} {version} has no build for {}, so `init` fails there. {way_out}", provider.name, prose::list(lacking));
+        let message = format!(
+            "{} {version} has no build for {}, so `init` fails there. {way_out}",
+            provider.name,
+            prose::list(lacking)
+        );
         findings.warn_if(fails, &place, message);
     }
 }

@@ -28,12 +28,14 @@ pub(super) fn check(survey: &Survey<'_, '_>, findings: &mut Findings) {
             if is_split(survey, provider, need)
                 && let Meant::Other(source, why) = meant(survey, provider, need)
             {
-                let message = format!("`{}` is {} here, and `init` installs both. {why}", need.local_name, provider.name);
+                let message =
+                    format!("`{}` is {} here, and `init` installs both. {why}", need.local_name, provider.name);
                 findings.warn(&need.place, message).fix(|| with_source(module, need, &source));
             }
         }
     }
-    let declared: Vec<_> = survey.providers().filter_map(|provider| Some((provider, first_stated(provider)?))).collect();
+    let declared: Vec<_> =
+        survey.providers().filter_map(|provider| Some((provider, first_stated(provider)?))).collect();
     for &(provider, need) in declared.iter().take(COMPARED) {
         let is_earlier_namesake = |(other, its): &&(&Provider<'_>, &Need)| {
             other.address.kind == provider.address.kind && its.node < need.node && !shares_a_module(provider, other)
@@ -48,9 +50,9 @@ pub(super) fn check(survey: &Survey<'_, '_>, findings: &mut Findings) {
             provider.name
         );
         // A downloaded module may well bring its own fork; it matters if the user's settings were meant for it.
-        let is_configured = survey.module(its.node).is_some_and(|module| {
-            module.providers.iter().any(|config| config.reference.name == its.local_name)
-        });
+        let is_configured = survey
+            .module(its.node)
+            .is_some_and(|module| module.providers.iter().any(|config| config.reference.name == its.local_name));
         let is_own = need.place.source.is_editable();
         if is_own || its.place.source.is_editable() {
             findings.warn_if(is_own || is_configured, if is_own { &need.place } else { &its.place }, message);
@@ -64,7 +66,9 @@ const COMPARED: usize = 200;
 /// The first need for the provider that is not a guess at the user's meaning.
 fn first_stated<'p>(provider: &'p Provider<'_>) -> Option<&'p Need> {
     let is_stated = |need: &&Need| {
-        matches!(need.declared, Declared::Fully) || need.node == 0 && provider.listing.is_some() || !need.place.source.is_editable()
+        matches!(need.declared, Declared::Fully)
+            || need.node == 0 && provider.listing.is_some()
+            || !need.place.source.is_editable()
     };
     provider.needs.iter().find(is_stated)
 }

@@ -1,10 +1,11 @@
 use super::meant::{Meant, is_split, meant};
+use crate::address::check_local_name;
 use crate::config::{FileKind, Module};
 use crate::init::{Declared, Need, Provider};
+use crate::path;
 use crate::pitfalls::survey::is_whole;
 use crate::pitfalls::written::usual;
 use crate::pitfalls::{Findings, Survey, Text};
-use crate::path;
 use crate::repair::is_typo;
 
 macro_rules! with_child {
@@ -51,19 +52,25 @@ fn report(survey: &Survey<'_, '_>, provider: &Provider<'_>, need: &Need, module:
     let implied = format!("`{name}` is not in the `required_providers` of {owner}, so it stands for {}", provider.name);
     let declare = |source: &str, version: Option<String>| {
         let fields = [("source", source)].into_iter().chain(version.as_deref().map(|version| ("version", version)));
+        check_local_name(name).ok()?;
         Some((format!("Declare {source}"), module.declare_provider(name, &fields.collect::<Vec<_>>())))
     };
     match meant(survey, provider, need) {
-        Meant::Implied if need.node > 0 && survey.own_needs(provider).next().is_some_and(|(first, _)| first.node == 0) => {
+        Meant::Implied
+            if need.node > 0 && survey.own_needs(provider).next().is_some_and(|(first, _)| first.node == 0) =>
+        {
             findings.note(&need.place, format!("{implied}.")).fix(|| declare(&provider.name, None));
         }
         Meant::Implied => {
             let version = survey.in_use(&provider.address).filter(|_| survey.is_root(need.node)).map(usual);
             findings.warn(&need.place, format!("{implied}, at any version.")).fix(|| declare(&provider.name, version));
         }
-        Meant::Other(source, why) => findings.warn(&need.place, format!("{implied}. {why}")).fix(|| declare(&source, None)),
+        Meant::Other(source, why) => {
+            findings.warn(&need.place, format!("{implied}. {why}")).fix(|| declare(&source, None))
+        }
         Meant::Unclear => {
-            let known = survey.providers().filter(|other| other.listing.is_some()).flat_map(|other| other.needs.first());
+            let known =
+                survey.providers().filter(|other| other.listing.is_some()).flat_map(|other| other.needs.first());
             let hint = match known.map(|other| &other.local_name).find(|other| is_typo(name, other)) {
                 Some(other) => format!("Did you mean `{other}`?"),
                 None => "That is right only if HashiCorp publishes it.".into(),

@@ -42,9 +42,12 @@ pub(super) fn check(survey: &Survey<'_, '_>, findings: &mut Findings) {
         let used = (module.resources.iter().flat_map(|resource| &resource.provider))
             .chain(module.calls.iter().flat_map(|call| &call.providers).map(|passed| &passed.in_parent));
         for reference in used.filter(|used| used.alias.is_some() && seen.insert(used.to_string())) {
-            let others = prose::list(defined.iter().filter(|other| other.name == reference.name).map(|other| format!("`{other}`")));
+            let others = prose::list(
+                defined.iter().filter(|other| other.name == reference.name).map(|other| format!("`{other}`")),
+            );
             let hint = if others.is_empty() { others } else { format!(" It has {others}.") };
-            let message = format!("`{reference}` is not defined in {}: `init` passes, and `plan` fails.{hint}", node.name());
+            let message =
+                format!("`{reference}` is not defined in {}: `init` passes, and `plan` fails.{hint}", node.name());
             findings.warn(&reference.place, message);
         }
     }

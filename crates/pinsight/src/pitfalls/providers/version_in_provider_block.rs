@@ -37,7 +37,9 @@ fn moved(module: &Module, config: &ProviderConfig, stated: &Stated, host: &str) 
     let is_unread = || module.required_providers_blocks.iter().any(|block| block.body.attribute(name).is_some());
     let mut edits = match entry.map(|entry| &entry.version) {
         None if is_unread() || module.syntax_error => return None,
-        None => module.declare_provider(name, &[("source", &module.address_of(name, host).short(host)), ("version", text)]),
+        None => {
+            module.declare_provider(name, &[("source", &module.address_of(name, host).short(host)), ("version", text)])
+        }
         Some(None) => module.declare_provider(name, &[("version", text)]),
         Some(Some(there)) if there.constraint.text == *text => return Some(vec![argument.place().remove()]),
         Some(Some(there)) => vec![there.place.set_string(&format!("{}, {text}", there.constraint.text))],

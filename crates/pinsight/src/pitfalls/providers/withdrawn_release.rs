@@ -20,7 +20,9 @@ pub(super) fn check(survey: &Survey<'_, '_>, findings: &mut Findings) {
             pinned.extend(written.provider().map(|provider| (&provider.address, written.range.pin())));
         }
     }
-    for provider in survey.providers().filter(|provider| !pinned.contains(&(&provider.address, provider.locked_version()))) {
+    for provider in
+        survey.providers().filter(|provider| !pinned.contains(&(&provider.address, provider.locked_version())))
+    {
         let place = provider.locked.as_ref().and_then(|entry| entry.places.as_ref()?.version.as_ref());
         let message = provider.locked_version().and_then(|locked| withdrawn(&provider.name, provider.listing?, locked));
         if let Some((place, message)) = place.zip(message) {
