@@ -166,8 +166,9 @@ test("markup in a lesson stays text", async ({ app: { page } }) => {
     page,
     `${SAMPLE.replace("title: ", "title: <b>bold</b> ")}\n${markup}\n\n<script>alert(1)</script>`,
   );
-  await expect(page.getByRole("article")).toContainText("<img src=x onerror=alert(1)> run picture");
-  await expect(page.getByRole("article").locator("img, b, script, a[href^=javascript]")).toHaveCount(0);
+  const lesson = page.getByRole("article").first();
+  await expect(lesson).toContainText("<img src=x onerror=alert(1)> run picture");
+  await expect(lesson.locator("img, b, script, a[href^=javascript]")).toHaveCount(0);
 });
 
 test("the lessons are not fetched until they are asked for", async ({ app, page }) => {

@@ -36,7 +36,6 @@ thread_local! {
 #[wasm_bindgen]
 impl Project {
     #[wasm_bindgen(constructor)]
-    #[expect(clippy::new_without_default, reason = "only JavaScript makes one")]
     pub fn new() -> Self {
         Self {
             files: pinsight::Project::default(),

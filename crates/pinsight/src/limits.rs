@@ -16,6 +16,8 @@ pub(crate) const NESTING: usize = 100;
 pub(crate) const CLAUSES: usize = 500;
 pub(crate) const MODULE_DEPTH: usize = 64;
 /// Module calls once the tree is expanded.
-pub(crate) const MODULE_CALLS: usize = 10_000;
+pub(crate) const MODULE_CALLS: usize = 5000;
+/// Different providers that a configuration needs.
+pub(crate) const PROVIDERS: usize = 1000;
 /// The text of an expression that has to be evaluated, and of its value.
 pub(crate) const EXPRESSION_BYTES: usize = 8 << 10;

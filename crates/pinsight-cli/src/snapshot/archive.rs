@@ -10,8 +10,10 @@ use super::package::Files;
 /// How much of a compressed tar is unpacked in search of configuration.
 const UNPACKED_BYTES: u64 = 1 << 30;
 
+type Reader = fn(&[u8]) -> io::Result<Files>;
+
 /// `None` for a format that is not read.
-pub fn reader(format: &str) -> Option<fn(&[u8]) -> io::Result<Files>> {
+pub fn reader(format: &str) -> Option<Reader> {
     match format {
         "zip" => Some(zip),
         "tar" => Some(|bytes| tar(bytes)),

@@ -28,12 +28,13 @@ pub fn report(report: &Report, project: &Project) -> String {
         page.prose(BOLD, "", &regression.message);
     }
     table::dependencies(&mut page, report);
-    snippets::problems(&mut page, report, project);
+    let mut snippets = snippets::Snippets::new(project);
+    snippets.problems(&mut page, report);
     installation::sources(&mut page, report);
     advice::repairs(&mut page, report, project);
     advice::upgrades(&mut page, report);
     lock(&mut page, report);
-    snippets::findings(&mut page, report, project);
+    snippets.findings(&mut page, report);
 
     page.gap();
     let dated = report.snapshot_date.as_ref().map(|date| format!("The registry snapshot is of {date}. "));

@@ -1,6 +1,8 @@
 //! Errors, unknowns and pitfalls, each shown at its place in the files.
 
-use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use std::collections::BTreeMap;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet, Title};
 use pinsight::report::{Location, Severity};
 use pinsight::{Project, Report};
 
@@ -9,30 +11,72 @@ use super::page::{Page, printable};
 /// A file and a span of it.
 type Span<'r> = (&'r str, usize, usize);
 
-pub fn problems(page: &mut Page, report: &Report, project: &Project) {
-    for diagnostic in &report.diagnostics {
-        let title = level(diagnostic.severity).primary_title(&diagnostic.summary);
-        show(page, project, Group::with_title(title), diagnostic.at.as_ref().map(span), &[("", &diagnostic.detail)]);
+/// Of each kind. Nobody reads more, and each costs a pass over its file.
+const SHOWN: usize = 100;
+
+pub struct Snippets<'p> {
+    project: &'p Project,
+    /// Each file shown so far without its credentials, if it has any.
+    redacted: BTreeMap<String, Option<String>>,
+}
+
+impl<'p> Snippets<'p> {
+    pub fn new(project: &'p Project) -> Self {
+        Self { project, redacted: BTreeMap::new() }
     }
-    for conflict in report
-        .conflicts
-        .iter()
-        .filter(|conflict| !report.verdict.to_lowercase().contains(&conflict.message.to_lowercase()))
-    {
-        let title = Level::ERROR.with_name("conflict").primary_title(&conflict.provider);
-        show(page, project, Group::with_title(title), None, &[("", &conflict.message)]);
+
+    pub fn problems(&mut self, page: &mut Page, report: &Report) {
+        each(page, &report.diagnostics, |page, diagnostic| {
+            let title = level(diagnostic.severity).primary_title(&diagnostic.summary);
+            self.show(page, title, diagnostic.at.as_ref().map(span), &[("", &diagnostic.detail)]);
+        });
+        let verdict = report.verdict.to_lowercase();
+        let untold = report.conflicts.iter().filter(|conflict| !verdict.contains(&conflict.message.to_lowercase()));
+        each(page, untold, |page, conflict| {
+            let title = Level::ERROR.with_name("conflict").primary_title(&conflict.provider);
+            self.show(page, title, None, &[("", &conflict.message)]);
+        });
+        each(page, &report.unknowns, |page, unknown| {
+            let title = Level::WARNING.with_name("unknown").primary_title(&unknown.message);
+            self.show(page, title, unknown.at.as_ref().map(span), &[("help", &unknown.remedy)]);
+        });
     }
-    for unknown in &report.unknowns {
-        let title = Level::WARNING.with_name("unknown").primary_title(&unknown.message);
-        show(page, project, Group::with_title(title), unknown.at.as_ref().map(span), &[("help", &unknown.remedy)]);
+
+    pub fn findings(&mut self, page: &mut Page, report: &Report) {
+        each(page, &report.findings, |page, finding| {
+            let title = level(finding.severity).primary_title(&finding.message).id(&finding.rule);
+            let fix: Vec<_> = finding.fix.iter().map(|fix| ("fix", &fix.title)).collect();
+            self.show(page, title, Some((&finding.file, finding.start, finding.end)), &fix);
+        });
+    }
+
+    fn show(&mut self, page: &mut Page, title: Title<'_>, at: Option<Span<'_>>, notes: &[(&str, &String)]) {
+        let (group, project) = (Group::with_title(title), self.project);
+        let group = match at.and_then(|(file, start, end)| Some((file, excerpt(project.file(file)?, start, end)?))) {
+            Some((file, Excerpt { line, text, marked })) if !self.holds_secret(file, text) => {
+                let marked = AnnotationKind::Primary.span(marked);
+                group.element(Snippet::source(text).line_start(line).path(printable(file)).annotation(marked))
+            }
+            Some((file, Excerpt { line, .. })) => group.element(Origin::path(printable(file)).line(line)),
+            None => group,
+        };
+        let notes = notes.iter().map(|(name, text)| {
+            Level::HELP.with_name(Some(*name).filter(|name| !name.is_empty())).message(printable(text))
+        });
+        page.block(&Renderer::styled().render(&[group.elements(notes)]));
+    }
+
+    fn holds_secret(&mut self, file: &str, line: &str) -> bool {
+        let redact = || pinsight::redact(file, self.project.file(file)?);
+        self.redacted.entry(file.into()).or_insert_with(redact).as_ref().is_some_and(|clean| !clean.contains(line))
     }
 }
 
-pub fn findings(page: &mut Page, report: &Report, project: &Project) {
-    for finding in &report.findings {
-        let title = level(finding.severity).primary_title(&finding.message).id(&finding.rule);
-        let fix: Vec<_> = finding.fix.iter().map(|fix| ("fix", &fix.title)).collect();
-        show(page, project, Group::with_title(title), Some((&finding.file, finding.start, finding.end)), &fix);
+fn each<T>(page: &mut Page, items: impl IntoIterator<Item = T>, mut show: impl FnMut(&mut Page, T)) {
+    let mut items = items.into_iter();
+    items.by_ref().take(SHOWN).for_each(|item| show(page, item));
+    if let more @ 1.. = items.count() {
+        page.block(&format!("And {more} more, which `--json` lists."));
     }
 }
 
@@ -48,29 +92,6 @@ fn span(at: &Location) -> Span<'_> {
     (&at.file, at.start, at.end)
 }
 
-fn show<'a>(
-    page: &mut Page,
-    project: &'a Project,
-    group: Group<'a>,
-    at: Option<Span<'a>>,
-    notes: &[(&'a str, &String)],
-) {
-    let group = match at.and_then(|(file, start, end)| Some((file, excerpt(project.file(file)?, start, end)?))) {
-        Some((file, Excerpt { line, text, marked })) if !holds_secret(project, file, text) => {
-            let marked = AnnotationKind::Primary.span(marked);
-            group.element(Snippet::source(text).line_start(line).path(printable(file)).annotation(marked))
-        }
-        Some((file, Excerpt { line, .. })) => {
-            group.element(annotate_snippets::Origin::path(printable(file)).line(line))
-        }
-        None => group,
-    };
-    let notes = notes.iter().map(|(name, text)| {
-        Level::HELP.with_name(Some(*name).filter(|name| !name.is_empty())).message(printable(text))
-    });
-    page.block(&Renderer::styled().render(&[group.elements(notes)]));
-}
-
 struct Excerpt<'t> {
     line: usize,
     text: &'t str,
@@ -84,8 +105,4 @@ fn excerpt(text: &str, start: usize, end: usize) -> Option<Excerpt<'_>> {
     let line = text[line_start..].lines().next().unwrap_or_default();
     let within = |offset: usize| offset.saturating_sub(line_start).min(line.len());
     Some(Excerpt { line: before.matches('\n').count() + 1, text: line, marked: within(start)..within(end) })
-}
-
-fn holds_secret(project: &Project, file: &str, line: &str) -> bool {
-    project.file(file).and_then(|text| pinsight::redact(file, text)).is_some_and(|clean| !clean.contains(line))
 }

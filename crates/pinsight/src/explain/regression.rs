@@ -9,6 +9,8 @@ use crate::report::{Regression, Status};
 
 /// Each step back undoes one release, and costs one run.
 const STEPS: usize = 400;
+/// In module calls simulated, so that a huge tree gets fewer steps.
+const EFFORT: usize = 50_000;
 
 struct Suspect {
     dependency: String,
@@ -18,7 +20,7 @@ struct Suspect {
 
 pub(crate) fn regression(run: &Run<'_>) -> Option<Regression> {
     let mut suspect = newest_suspect(run)?;
-    for _ in 0..STEPS {
+    for _ in 0..STEPS.min(EFFORT / run.tree.nodes.len().max(1)) {
         let date = suspect.release.date.clone()?;
         let options = Options { as_of: Some(just_before(&date)?), ..run.inputs.options.clone() };
         let earlier = Inputs { options: &options, ..run.inputs }.run();

@@ -31,7 +31,7 @@ use crate::problem::Problem;
 use crate::registry::{Listing, Section};
 use crate::report::{Status, Unknown};
 use crate::version::normal_form;
-use crate::{Cli, Command, Options, Project, Registry, path};
+use crate::{Cli, Command, Options, Project, Registry, limits, path};
 
 /// Everything that the outcome depends on.
 #[derive(Clone, Copy)]
@@ -96,7 +96,11 @@ impl<'a> Inputs<'a> {
             problems: vec![],
             failed_at: None,
         };
-        let needs = needs::gather(&run.tree, self.cli()).into_iter();
+        let needs = needs::gather(&run.tree, self.cli());
+        if let Some(root) = run.tree.nodes.first_mut().filter(|_| needs.len() > limits::PROVIDERS) {
+            root.unknown = Some(Unknown::past_limit(limits::PROVIDERS, "providers"));
+        }
+        let needs = needs.into_iter().take(limits::PROVIDERS);
         let needs = needs.filter(|(address, _)| !run.installation.skips(address, self.cli()));
         run.providers = needs.map(|needs| select::select(&run, needs)).collect();
         run

@@ -3,6 +3,8 @@
 mod read;
 mod write;
 
+use std::collections::BTreeMap;
+
 use semver::Version;
 pub(crate) use write::write;
 
@@ -16,6 +18,7 @@ pub(crate) struct Lock {
     pub entries: Vec<Entry>,
     pub problems: Vec<Problem>,
     pub syntax_error: bool,
+    positions: BTreeMap<ProviderAddress, usize>,
 }
 
 #[derive(Clone, Debug)]
@@ -38,8 +41,15 @@ pub(crate) struct Places {
 }
 
 impl Lock {
+    /// Does nothing if the provider has an entry.
+    pub fn insert(&mut self, entry: Entry) {
+        if *self.positions.entry(entry.address.clone()).or_insert(self.entries.len()) == self.entries.len() {
+            self.entries.push(entry);
+        }
+    }
+
     pub fn entry(&self, address: &ProviderAddress) -> Option<&Entry> {
-        self.entries.iter().find(|entry| entry.address == *address)
+        self.entries.get(*self.positions.get(address)?)
     }
 }
 

@@ -63,7 +63,7 @@ impl Lock {
         };
         match self.entry(&entry.address) {
             Some(first) => self.problems.push(duplicate(first, &entry, block)),
-            None => self.entries.push(entry),
+            None => self.insert(entry),
         }
     }
 }

@@ -67,13 +67,13 @@ impl From<DependencyKind> for Section {
 
 /// A bundled entry stays packed until it is needed.
 struct Slot {
-    packed: &'static str,
+    packed: packed::Packed,
     entry: OnceLock<Entry>,
 }
 
 impl Slot {
     fn holding(entry: Entry) -> Arc<Self> {
-        Arc::new(Self { packed: "", entry: entry.into() })
+        Arc::new(Self { packed: Default::default(), entry: entry.into() })
     }
 
     fn entry(&self) -> &Entry {

@@ -9,14 +9,23 @@ use serde::Deserialize;
 use super::snapshot::{Dir, Entry, Release};
 use super::{Contents, Section, Slot};
 
-const PACKED: &str = include_str!(concat!(env!("OUT_DIR"), "/snapshot.packed"));
+const ENTRIES: &str = include_str!(concat!(env!("OUT_DIR"), "/entries"));
+const VERSIONS: &str = include_str!(concat!(env!("OUT_DIR"), "/versions"));
+const DATES: &str = include_str!(concat!(env!("OUT_DIR"), "/dates"));
+const DETAILS: &str = include_str!(concat!(env!("OUT_DIR"), "/details"));
 
-#[derive(Deserialize)]
-struct Row(Version, Option<String>, #[serde(default)] Rest);
+/// One entry's line of each file.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Packed {
+    entry: &'static str,
+    versions: &'static str,
+    dates: &'static str,
+    details: &'static str,
+}
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-struct Rest {
+struct Details {
     date_approximate: bool,
     made_up: bool,
     platforms: Option<Vec<String>>,
@@ -26,23 +35,25 @@ struct Rest {
 
 pub(super) fn contents() -> Contents {
     let mut contents = Contents { date: Some(env!("SNAPSHOT_DATE").into()), ..Contents::default() };
-    for (section, rest) in PACKED.lines().filter_map(|line| line.split_once(' ')) {
+    let entries = ENTRIES.lines().filter_map(|line| line.split_once(' '));
+    let releases = VERSIONS.lines().zip(DATES.lines()).zip(DETAILS.lines());
+    for ((section, rest), ((versions, dates), details)) in entries.zip(releases) {
         let section = match section {
             "cli" => Section::Cli,
             "providers" => Section::Providers,
             _ => Section::Modules,
         };
-        let slot = |packed| Arc::new(Slot { packed, entry: OnceLock::new() });
-        contents.sections[section as usize]
-            .extend(rest.split_once(' ').map(|(key, packed)| (key.into(), slot(packed))));
+        let slot =
+            |entry| Arc::new(Slot { packed: Packed { entry, versions, dates, details }, entry: OnceLock::new() });
+        contents.sections[section as usize].extend(rest.split_once(' ').map(|(key, entry)| (key.into(), slot(entry))));
     }
     contents
 }
 
-pub(super) fn unpack(packed: &str) -> Entry {
-    let (entry, rows): (Entry, Vec<Row>) = serde_json::from_str(packed).unwrap_or_default();
+pub(super) fn unpack(packed: Packed) -> Entry {
+    let details: Vec<Details> = serde_json::from_str(packed.details).unwrap_or_default();
     let mut current = BTreeMap::new();
-    let release = |Row(version, date, Rest { date_approximate, made_up, platforms, dirs })| {
+    let release = |((version, date), Details { date_approximate, made_up, platforms, dirs }): ((String, String), _)| {
         let dirs = dirs.map(|changes| {
             for (folder, dir) in changes {
                 match dir {
@@ -52,9 +63,20 @@ pub(super) fn unpack(packed: &str) -> Entry {
             }
             current.clone()
         });
-        Release { date, date_approximate, made_up, platforms, dirs, ..Release::new(version) }
+        let (version, date) = (Version::parse(&version).ok()?, Some(date).filter(|date| !date.is_empty()));
+        Some(Release { date, date_approximate, made_up, platforms, dirs, ..Release::new(version) })
     };
-    Entry { releases: rows.into_iter().map(release).collect(), ..entry }
+    let releases = column(packed.versions).zip(column(packed.dates)).zip(details).filter_map(release).collect();
+    Entry { releases, ..serde_json::from_str(packed.entry).unwrap_or_default() }
+}
+
+fn column(words: &str) -> impl Iterator<Item = String> {
+    words.split_ascii_whitespace().scan(String::new(), |text, word| {
+        let (shared, rest) = word.split_at_checked(1)?;
+        text.truncate(shared.parse().ok()?);
+        text.push_str(rest);
+        Some(text.clone())
+    })
 }
 
 #[cfg(test)]

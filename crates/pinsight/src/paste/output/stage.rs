@@ -30,7 +30,8 @@ pub(super) fn run<'a>(inputs: Inputs<'a>, source: &Arc<Source>, transcript: &Tra
     let mut stage = Stage { nodes: vec![root], known: BTreeMap::new(), nowhere: source.place(0, 0) };
     stage.nodes[0].1.files.push(source.clone());
     let pasted_lock = inputs.project.lock(&inputs.path(LOCK_FILE), inputs.cli()).unwrap_or_default();
-    let mut lock = Lock { problems: pasted_lock.problems.clone(), ..Lock::default() };
+    let mut lock = Lock::default();
+    lock.problems.clone_from(&pasted_lock.problems);
     let (authors, unseen) = (Authors::find(inputs, transcript), Seen::default());
 
     let in_errors = transcript.messages.iter().filter_map(|message| message.provider.as_ref());
@@ -43,7 +44,9 @@ pub(super) fn run<'a>(inputs: Inputs<'a>, source: &Arc<Source>, transcript: &Tra
         // An error knows best what the lock held at the time.
         let version = error.map_or(seen.version.clone(), |error| error.version.clone());
         let entry = entry.filter(|entry| error.is_none() && version.is_none() || entry.version == version);
-        lock.entries.extend(entry.cloned().or(version.map(|version| lock_entry(address, Some(version)))));
+        if let Some(entry) = entry.cloned().or(version.map(|version| lock_entry(address, Some(version)))) {
+            lock.insert(entry);
+        }
     }
     transcript.messages.iter().for_each(|message| stage.required_version(message, inputs));
 

@@ -25,5 +25,5 @@ use crate::version::Range;
 
 /// What the root module admits by itself.
 fn root_range(provider: &Provider<'_>) -> Range {
-    Range::of(provider.needs.iter().take_while(|need| need.node == 0).flat_map(|need| need.clauses()))
+    Range::of(provider.terms().filter(|(need, _)| need.node == 0).map(|(_, clause)| clause))
 }
