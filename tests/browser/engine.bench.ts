@@ -49,7 +49,7 @@ test.beforeEach(async ({ page, baseURL }) => {
 
 test("the stack", async ({ page }) => {
   const files = { "main.tf": read("tests/bench/stack/main.tf").toString() };
-  const { first, median, report } = await page.evaluate((files) => time(files, 501, { upgrade: true }), files);
+  const { first, median, report } = await page.evaluate((files) => time(files, 2001, { upgrade: true }), files);
   test.expect(report.status).toBe("ok");
   const { terraform, tflint } = JSON.parse(read("target/processes.json").toString());
   console.log(`The stack in wasm: median ${ms(median)}; ${ms(first)} the first time, with compiling and unpacking`);

@@ -28,7 +28,8 @@ export default defineConfig({
     launchOptions: { executablePath: chromium(), args: ["--disable-gpu", "--disable-quic"] },
   },
   webServer: {
-    command: `npm run preview -- --host 127.0.0.1 --port ${port} --strictPort --base /some/path/`,
+    // Without the flag, Vite would not start while `cargo xtask serve` is running.
+    command: `npm run preview -- --bypass-lock --host 127.0.0.1 --port ${port} --strictPort --base /some/path/`,
     url: baseURL,
   },
 });

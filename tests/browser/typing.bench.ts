@@ -8,14 +8,12 @@ function timeKeystrokes() {
     "keydown",
     () => {
       const start = performance.now();
-      let idle = 0;
-      const channel = new MessageChannel();
       let handled: number | undefined;
-      addEventListener("keyup", () => (handled ??= performance.now()), { once: true });
-      channel.port1.onmessage = () => window.times.push(performance.now() - start - idle);
+      // Input and frames go ahead of these tasks, so one runs when the work before it is done.
+      scheduler.postTask(() => (handled = performance.now()));
       requestAnimationFrame(() => {
-        idle = handled === undefined ? 0 : performance.now() - handled;
-        channel.port2.postMessage(null);
+        const idle = handled === undefined ? 0 : performance.now() - handled;
+        scheduler.postTask(() => window.times.push(performance.now() - start - idle), { priority: "user-blocking" });
       });
     },
     { capture: true },

@@ -65,7 +65,11 @@ impl Project {
                 }
                 items.extend(listing.available().rev().map(|release| CompletionItem {
                     text: release.version.to_string(),
-                    detail: if release.made_up { MADE_UP.into() } else { release.date.clone().unwrap_or_default() },
+                    detail: if release.made_up {
+                        MADE_UP.into()
+                    } else {
+                        release.date.as_deref().unwrap_or_default().into()
+                    },
                 }));
                 let (start, end) = (
                     start + before.trim_end_matches(is_version).len(),

@@ -62,7 +62,7 @@ pub fn merge(entry: &mut Entry, listed: &Releases, unlisted: Unlisted) {
 /// A known date never changes.
 pub fn add_dates(entry: &mut Entry, listed: &Releases) {
     for release in undated(entry) {
-        release.date = listed.get(&release.version).and_then(|listed| listed.date.clone());
+        release.date = listed.get(&release.version).and_then(|listed| listed.date.as_deref().map(Into::into));
     }
 }
 

@@ -211,7 +211,7 @@ impl Refresh {
             match fetch(self, &release.version, listed) {
                 Ok(Contents { dirs, date }) => {
                     release.dirs = dirs.inspect_err(|why| say!("  {unknown}: {why}")).ok();
-                    release.date = release.date.take().or(date);
+                    release.date = release.date.take().or(date.map(Into::into));
                     in_a_row = 0;
                 }
                 Err(error) => {

@@ -143,7 +143,7 @@ impl Row {
         let note = match date {
             _ if release.made_up => "made up".into(),
             Some(date) if release.date_approximate => format!("about {date}"),
-            Some(date) => date.clone(),
+            Some(date) => date.to_string(),
             None => "date unknown".into(),
         };
         Some(Tip { title: version.to_string(), note, body: self.dependency().why(release) })

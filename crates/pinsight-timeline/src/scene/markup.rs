@@ -22,11 +22,19 @@ impl Display for Escaped<'_> {
     }
 }
 
+impl Drawing {
+    /// Everything but the labels.
+    pub fn shapes_markup(&self) -> String {
+        let element = |Shape { paint, tone, path }: &Shape| {
+            format!(r#"<path class="{} {}" d="{path}"/>"#, paint.class(), tone.class())
+        };
+        self.shapes.iter().map(element).collect()
+    }
+}
+
 impl Display for Drawing {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        for Shape { paint, tone, path } in &self.shapes {
-            write!(f, r#"<path class="{} {}" d="{path}"/>"#, paint.class(), tone.class())?;
-        }
+        f.write_str(&self.shapes_markup())?;
         self.labels.iter().try_for_each(|label| label.fmt(f))
     }
 }

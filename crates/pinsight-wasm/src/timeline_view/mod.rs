@@ -12,10 +12,12 @@ use crate::Analysis;
 use crate::boundary::to_js;
 
 mod keys;
+mod markup;
 mod mounted;
 mod pointer;
 
-use mounted::{Markup, Mounted};
+use markup::Markup;
+use mounted::Mounted;
 use pointer::Gesture;
 
 /// The room, in pixels, that each of the page's buttons takes beside the legend.

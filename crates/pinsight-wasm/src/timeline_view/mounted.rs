@@ -1,34 +1,14 @@
-//! A row's elements. Its drawing is replaced whole; its controls are edited in place, so that they keep the focus.
+//! A row's elements. Its controls are edited in place, so that they keep the focus.
 
-use pinsight_timeline::internal::{Control, Drawing, Part, Rect, Row, RowScene};
+use pinsight_timeline::internal::{Control, Part, Rect, Row, RowScene};
 use wasm_bindgen::JsValue;
 use web_sys::{Element, EventTarget, MouseEvent};
+
+use super::markup::Markup;
 
 const SVG: Option<&str> = Some("http://www.w3.org/2000/svg");
 
 type Result<T = ()> = std::result::Result<T, JsValue>;
-
-/// An `svg` element that holds a drawing, and is left alone when that is unchanged.
-pub(super) struct Markup {
-    element: Element,
-    text: String,
-}
-
-impl Markup {
-    pub fn new(element: Element) -> Self {
-        Self { element, text: String::new() }
-    }
-
-    pub fn show(&mut self, drawing: &Drawing) -> Result {
-        let text = drawing.to_string();
-        if text != self.text {
-            self.element.set_inner_html(&text);
-            self.element.set_attribute("height", &drawing.height.to_string())?;
-            self.text = text;
-        }
-        Ok(())
-    }
-}
 
 pub(super) struct Mounted {
     pub row: Row,

@@ -36,7 +36,7 @@ pub(crate) fn regression(run: &Run<'_>) -> Option<Regression> {
                 } else {
                     format!("These same files passed until {when}{date}, when {name} {version} was released.")
                 };
-                return Some(Regression { dependency, version, date, message });
+                return Some(Regression { dependency, version, date: date.to_string(), message });
             }
         }
     }

@@ -104,7 +104,7 @@ impl<'a> Amender<'a> {
                 }
                 new.dirs.extend(dirs);
             }
-            new.date = previous.filter(|_| is_real).map_or(date.clone(), |real| real.date.clone());
+            new.date = previous.filter(|_| is_real).map_or(date.clone(), |real| real.date.as_deref().map(Into::into));
             new.platforms = (!platforms.is_empty()).then(|| platforms.clone());
             changes.withdraw.retain(|withdrawn| withdrawn != version);
             changes.publish.push(new);

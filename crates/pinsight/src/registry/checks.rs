@@ -60,8 +60,10 @@ pub(super) fn name<'de, D: Deserializer<'de>>(deserializer: D) -> Result<String,
     Rule(checked_name).deserialize(deserializer)
 }
 
-pub(crate) fn date<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<String>, D::Error> {
-    Option::<String>::deserialize(deserializer)?.map(|text| checked_date(&text).map_err(D::Error::custom)).transpose()
+pub(crate) fn date<'de, D: Deserializer<'de>, T: From<String>>(deserializer: D) -> Result<Option<T>, D::Error> {
+    Option::<String>::deserialize(deserializer)?
+        .map(|text| checked_date(&text).map(T::from).map_err(D::Error::custom))
+        .transpose()
 }
 
 pub(super) fn platforms<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Vec<String>>, D::Error> {

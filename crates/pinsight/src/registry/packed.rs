@@ -63,7 +63,7 @@ pub(super) fn unpack(packed: Packed) -> Entry {
             }
             current.clone()
         });
-        let (version, date) = (Version::parse(&version).ok()?, Some(date).filter(|date| !date.is_empty()));
+        let (version, date) = (Version::parse(&version).ok()?, (!date.is_empty()).then(|| date.into()));
         Some(Release { date, date_approximate, made_up, platforms, dirs, ..Release::new(version) })
     };
     let releases = column(packed.versions).zip(column(packed.dates)).zip(details).filter_map(release).collect();

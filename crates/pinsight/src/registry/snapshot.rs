@@ -74,7 +74,7 @@ pub struct Release {
     #[serde(deserialize_with = "version")]
     pub version: Version,
     #[serde(default, deserialize_with = "date", skip_serializing_if = "is_default")]
-    pub date: Option<String>,
+    pub date: Option<Arc<str>>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub date_approximate: bool,
     #[serde(default, skip_serializing_if = "is_default")]

@@ -89,7 +89,7 @@ data! {
     pub struct Release {
         pub version: Version,
         /// `YYYY-MM-DD`.
-        pub date: Option<String>,
+        pub date: Option<Arc<str>>,
         pub date_approximate: bool,
         /// No registry published it or, if it is withdrawn, none withdrew it.
         pub made_up: bool,
