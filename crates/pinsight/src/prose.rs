@@ -24,8 +24,9 @@ pub(crate) fn count(number: usize, noun: &str) -> String {
 /// A sentence that now follows a colon or a comma.
 pub(crate) fn continued(sentence: &str) -> String {
     match sentence.split_once(' ') {
-        Some(("Terraform" | "OpenTofu", _)) | None => sentence.into(),
-        Some((first, _)) if !first.chars().all(char::is_alphabetic) => sentence.into(),
+        Some(("Terraform", _)) | None => sentence.into(),
+        // A name, an abbreviation or code.
+        Some((first, _)) if !first.chars().skip(1).all(char::is_lowercase) => sentence.into(),
         Some((first, rest)) => format!("{} {rest}", first.to_lowercase()),
     }
 }

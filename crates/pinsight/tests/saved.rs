@@ -62,12 +62,14 @@ fn harmless(text: &str) -> [String; 5] {
 }
 
 /// Each with the words that name it.
-fn harmful(text: &str) -> [(String, &'static str); 4] {
+fn harmful(text: &str) -> [(String, &'static str); 6] {
     [
         (text.replacen('"', "“", 1), "curly quote"),
         (text.replace("\n  ", "\n\u{a0} "), "non-breaking space"),
         (text.replace("\n}", "\n<<<<<<< HEAD\n=======\n>>>>>>> theirs\n}"), "merge conflict marker"),
         (text.replace("\n  ", "\n\u{200b}"), "invisible character"),
+        (format!("```\n{text}```\n"), "Markdown fence"),
+        (format!("\u{1b}[1m{text}"), "colour code"),
     ]
 }
 
@@ -111,6 +113,19 @@ fn what_an_editor_or_a_merge_put_there_is_named() {
         let message = Registry::from_json(&text).err().unwrap().to_string();
         assert!(message.contains(cause), "{message}");
     }
+}
+
+#[test]
+fn lone_carriage_returns_are_named_even_when_a_comment_swallows_the_file() {
+    for (path, text) in [("main.tf", NATIVE), (LOCK_FILE, LOCK)] {
+        let report = analyze(&[("other.tf", "locals {}"), (path, &text.replace('\n', "\r"))]);
+        assert!(report.status == Status::Ok && report.verdict.contains("lone carriage return"), "{}", report.verdict);
+    }
+}
+
+#[test]
+fn a_comment_in_json_is_named() {
+    assert!(analyze(&[("main.tf.json", &format!("// note\n{JSON}"))]).verdict.contains("JSON has no comments"));
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use semver::Version;
 
 use super::Runs;
+use crate::config::LOCK_FILE;
 use crate::init::{Run, Stage};
 use crate::report::{Dependency, DependencyKind, Status};
 use crate::{Command, prose};
@@ -16,7 +17,21 @@ pub(super) fn verdict(runs: &Runs<'_, '_>, fresh: Option<&Run<'_>>, rows: &[Depe
         Status::Unknown => unknown(run, rows, &command),
         Status::Ok => success(runs, rows, &command),
     };
-    verdict + &fresh.and_then(|fresh| on_a_fresh_checkout(run, fresh)).unwrap_or_default()
+    verdict
+        + &fresh.and_then(|fresh| on_a_fresh_checkout(run, fresh)).unwrap_or_default()
+        + &on_line_ends(run).unwrap_or_default()
+}
+
+/// The CLI takes such a file for one long comment, and says nothing.
+fn on_line_ends(run: &Run<'_>) -> Option<String> {
+    let lock = run.inputs.project.source(&run.inputs.path(LOCK_FILE));
+    let is_swallowed = |text: &str| {
+        let text = text.trim_start_matches('\u{feff}').trim();
+        (text.starts_with('#') || text.starts_with("//")) && !text.contains('\n') && text.contains('\r')
+    };
+    let mut files = run.tree.modules().flat_map(|(_, module)| &module.files).chain(lock);
+    let path = &files.find(|file| is_swallowed(&file.text))?.path;
+    Some(format!(" {path} counts as one comment, since its lines end in a lone carriage return: save it with LF."))
 }
 
 fn failure(run: &Run<'_>, rows: &[Dependency]) -> String {
@@ -43,7 +58,7 @@ fn unknown(run: &Run<'_>, rows: &[Dependency], command: &str) -> String {
     // A row may know more of the same thing.
     let first = rows.iter().map(|row| row.summary.as_str()).find(|summary| summary.starts_with(first)).unwrap_or(first);
     let rest = if run.unknowns().nth(1).is_some() {
-        "More is unknown; nothing that can be checked fails."
+        "That is not the only unknown, but nothing that can be checked fails."
     } else {
         "Nothing else fails."
     };

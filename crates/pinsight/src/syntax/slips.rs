@@ -18,6 +18,12 @@ pub(super) fn explain(problem: Problem) -> Problem {
     let found = place.text();
     if ["<<<<<<<", "=======", ">>>>>>>", "|||||||"].iter().any(|marker| line.starts_with(marker)) {
         because("This is a merge conflict marker. Keep one side of the conflict and delete the marker lines.")
+    } else if line.starts_with("```") {
+        because("This is a Markdown fence. Delete it, and the one at the other end.")
+    } else if found.starts_with('\u{1b}') {
+        because("This is a terminal's colour code. Copy the file itself, not what a command printed.")
+    } else if place.source.is_json() && found.starts_with(['/', '#']) {
+        because("JSON has no comments. Put the text under a `\"//\"` key.")
     } else if found.contains(CURLY_QUOTES) {
         character("This is a curly quote, as word processors and blogs write them. Use a straight `\"`.")
             .fixed_by("Straighten the quotes", replace_on_line(&place, |c| CURLY_QUOTES.contains(&c), "\""))
