@@ -41,7 +41,8 @@ test("a repair's flags are set with it", async ({ app, page }) => {
 });
 
 test("a repair keeps a byte order mark, line ends and non-ASCII text", async ({ app, page }) => {
-  const saved = (constraint: string) => `\ufeff# Größe 🚀\n${versions(constraint)}`.replaceAll("\n", "\r\n");
+  const saved = (constraint: string) =>
+    `\ufeff# ${"Größe 🚀 ".repeat(200)}\n${versions(constraint)}`.replaceAll("\n", "\r\n");
   await app.openFiles({ "versions.tf": saved("^5.50") });
   await expect(page.locator(".cm-lintRange-error")).toHaveText(/^"?\^(5\.50"?)?$/);
   await app.button("Apply").first().click();

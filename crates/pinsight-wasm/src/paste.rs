@@ -29,7 +29,7 @@ impl Project {
         let mut report = report.map_err(|refusal| refusal.to_string())?;
         let files = report.pasted.as_ref().map(|pasted| pasted.files.clone()).unwrap_or_default();
         let text_of = |path: &str| files.iter().find(|file| file.path == path).map_or("", |file| &file.original);
-        report.map_offsets(|path, offset| utf16::from_bytes(text_of(path), offset));
+        utf16::convert(&mut report, text_of);
         Ok(Analysis { report: Rc::new(report) })
     }
 }

@@ -131,7 +131,7 @@ impl Project {
 
 impl Project {
     pub(crate) fn analysis(&self, mut report: Report) -> Analysis {
-        report.map_offsets(|file, offset| utf16::from_bytes(self.files.file(file).unwrap_or_default(), offset));
+        utf16::convert(&mut report, |file| self.files.file(file).unwrap_or_default());
         Analysis { report: Rc::new(report) }
     }
 }

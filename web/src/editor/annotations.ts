@@ -1,5 +1,8 @@
 import type { Dependency, Fix, Location, Report, Requirement, Severity } from "../engine/wasm";
 
+/** Of each kind, in one file. Tens of thousands would freeze the editor, and help nobody. */
+const MOST = 500;
+
 /** Something to underline. */
 export interface Mark {
   at: Location;
@@ -28,9 +31,10 @@ export interface Annotations {
 /** Keeps `previous` if it still holds, as the editor closes its tooltips whenever it is given new marks. */
 export function annotate(report: Report | undefined, path: string, previous?: Annotations): Annotations {
   if (previous?.path === path && previous.report === report) return previous;
-  const inFile = ({ at }: { at: Location }): boolean => at.file === path;
   const [all, constraints] = report ? [marksOf(report), constraintsOf(report)] : [[], []];
-  return { report, path, all, marks: all.filter(inFile), constraints: constraints.filter(inFile) };
+  const shown = <T extends { at: Location }>(items: T[]): T[] =>
+    items.filter(({ at }) => at.file === path).slice(0, MOST);
+  return { report, path, all, marks: shown(all), constraints: shown(constraints) };
 }
 
 function marksOf(report: Report): Mark[] {
