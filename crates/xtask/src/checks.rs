@@ -10,6 +10,8 @@ use crate::{cache, prerequisite, site};
 const PYTHON_TOOLS: [&str; 2] = ["ruff==0.17.8", "mypy==2.5.0"];
 /// The embeds are tested in a site that it builds.
 const MKDOCS: &str = "mkdocs==1.6.1";
+/// A workspace of its own.
+const FUZZ: &str = "fuzz/Cargo.toml";
 const ACTIONLINT: &str = "1.7.12";
 
 struct Check {
@@ -69,7 +71,8 @@ fn passes(outcome: Result) -> bool {
 }
 
 fn format() -> Result {
-    command("cargo").args(["fmt", "--all", "--check"]).run()
+    command("cargo").args(["fmt", "--all", "--check"]).run()?;
+    command("cargo").args(["fmt", "--check", "--manifest-path", FUZZ]).run()
 }
 
 fn python() -> Result {
@@ -96,6 +99,7 @@ fn clippy() -> Result {
         cargo.args(["clippy", "--locked"]).args(scope).args(["--", "--deny", "warnings"]).run()
     };
     lint(command("cargo"), &["--workspace", "--exclude", "pinsight-wasm", "--all-targets"])?;
+    lint(command("cargo"), &["--manifest-path", FUZZ, "--no-default-features", "--target-dir", "target"])?;
     lint(wasm::with_compiler("cargo", &[])?, &["--package", "pinsight-wasm", "--target", wasm::TARGET])
 }
 
