@@ -38,6 +38,7 @@ enum Field {
 
 impl Project {
     /// `None` unless the byte `offset` is inside a string that the registry can complete.
+    #[doc(hidden)]
     pub fn complete(&self, registry: &Registry, options: &Options, path: &str, offset: usize) -> Option<Completion> {
         let (body, _) = syntax::parse(self.source(&path::join("", path))?);
         let (field, place) = field_at(&body, offset, options)?;

@@ -42,6 +42,8 @@ mod source;
 mod syntax;
 mod version;
 
+// For the page's editor.
+#[doc(hidden)]
 pub use complete::{Completion, CompletionItem};
 pub use edit::apply;
 // For the page's embeds.

@@ -18,7 +18,10 @@ import { BLANK, textOf, withFiles, withOptions, type Workspace } from "../worksp
 import { fixed } from "./changes";
 import type { Change, Desk, Line } from "./desk";
 import { FileBar } from "./file-bar";
+import filesSheet from "./files.css?inline";
 import sheet from "./playground.css?inline";
+import summarySheet from "./summary.css?inline";
+import widthsSheet from "./widths.css?inline";
 import { readings } from "./readings";
 import { Session } from "./session";
 import { commandBar, machineBar } from "./settings";
@@ -35,7 +38,7 @@ import { welcome } from "./welcome";
  * @fires pinsight-report - The full analysis of the current workspace is ready. `detail` is the `Report`.
  */
 export class Playground extends LitElement implements Desk {
-  static override styles = styles(sheet, panelSheet);
+  static override styles = styles(sheet, summarySheet, filesSheet, widthsSheet, panelSheet);
 
   /** The files cannot be changed. The command and the date still can. */
   @property({ type: Boolean }) readonly = false;

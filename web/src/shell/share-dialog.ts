@@ -46,7 +46,7 @@ export function shareDialog({ href, workspace, redacted, copied }: Link, closed:
     ${redacted.length > 0 ? html`<p><strong>Credentials were removed</strong> from ${prose(codeList(redacted))}.</p>` : nothing}
     ${linkNote(workspace)}
     <p class="muted">
-      The link itself holds the ${count(workspace.files.length, "file")} and your settings. Nothing is uploaded, and anyone who has it can read them.
+      The link itself holds ${count(workspace.files.length, "file")} and your settings, so anyone who has it can read them. Nothing is uploaded.
       ${href.length > LONG ? `At ${count(href.length, "character")}, it may be too long for some chat tools.` : nothing}
     </p>
   </div>`;

@@ -4,6 +4,7 @@ use super::{Edit, Location, Report};
 
 impl Report {
     /// Replaces every offset with `convert(file, offset)`.
+    #[doc(hidden)]
     pub fn map_offsets(&mut self, mut convert: impl FnMut(&str, usize) -> usize) {
         let mut span = |file: &str, start: &mut usize, end: &mut usize| {
             *start = convert(file, *start);
