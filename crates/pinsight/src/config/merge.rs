@@ -18,6 +18,7 @@ pub(crate) fn merge(files: &[(FileKind, Arc<Module>)], cli: &Cli) -> Module {
         module.files.extend(file.files.iter().cloned());
         module.problems.extend(file.problems.iter().cloned());
         module.unknowns.extend(file.unknowns.iter().cloned());
+        module.void_versions.extend(file.void_versions.iter().cloned());
         module.syntax_error |= file.syntax_error;
         for declaration in &file.declarations {
             let first = *declared.entry((&declaration.kind, &declaration.id)).or_insert(&declaration.place);

@@ -35,6 +35,8 @@ pub(crate) struct Module {
     pub files: Vec<Arc<Source>>,
     pub terraform_blocks: Vec<Place>,
     pub required_versions: Vec<Stated>,
+    /// The value of each `required_version` that states nothing: it is `null`, or has a fault.
+    pub void_versions: Vec<Place>,
     pub required_providers_blocks: Vec<Arc<Block>>,
     pub required_providers: Vec<RequiredProvider>,
     /// What an override file has replaced.

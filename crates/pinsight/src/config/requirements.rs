@@ -51,6 +51,7 @@ impl Module {
         let applies = !cli.has(Behaviour::IGNORES_REQUIRED_VERSION_IN_TF) || FileKind::is_tofu_only(block.place.file());
         if let Some(required) = block.body.attribute("required_version").filter(|_| applies) {
             let stated = self.constant_constraint(&required.value, Dialect::Core);
+            self.void_versions.extend(stated.is_none().then(|| required.value.place.clone()));
             self.required_versions.extend(stated);
         }
         let is_asked_for = |list: &&Attribute| matches!(&list.value.shape, Shape::Tuple(items) if !items.is_empty());

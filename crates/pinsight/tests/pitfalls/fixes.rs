@@ -100,7 +100,7 @@ fn a_fix_writes_what_a_person_would() {
             aws("~> 6.0") + "# --- .gitignore\n*.hcl\n.terraform.lock.hcl\n!.terraform.lock.hcl",
         ),
     ] {
-        let example = Example::new(&before);
+        let example = Example::new(&before).with(|options| options.as_of = Some("2026-08-22".into()));
         assert_eq!(example.fixed(&example.findings(rule)[0]).files, Example::new(&after).files, "{rule}");
     }
 }

@@ -35,7 +35,11 @@ pub(super) fn check(survey: &Survey<'_, '_>, findings: &mut Findings) {
         format!("There is no `required_version`, so any release of {} will try to run this.", cli.tool.name());
     findings.warn(&place.source.place(place.start, place.start + first_line.len()), message).fix(|| {
         let setting = format!("required_version = {}", quoted(&usual(&cli.version)));
-        Some((format!("Add `{setting}`"), at_top(root, &setting).unwrap_or_else(|| root.add_setting(&setting))))
+        let edits = match root.void_versions.first() {
+            Some(value) => vec![value.set_string(&usual(&cli.version))],
+            None => at_top(root, &setting).unwrap_or_else(|| root.add_setting(&setting)),
+        };
+        Some((format!("Add `{setting}`"), edits))
     });
 }
 
