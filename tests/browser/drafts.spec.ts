@@ -88,9 +88,12 @@ for (const [state, breakStorage] of Object.entries(BROKEN_STORAGE)) {
     await app.choose("Drafts", "hashicorp/aws");
     await expect(app.editor).toContainText("# mine");
 
-    const warning = page.waitForEvent("dialog");
-    await page.close({ runBeforeUnload: true });
-    expect((await warning).type()).toBe("beforeunload");
+    const asked = page.waitForEvent("dialog");
+    await page.evaluate(() => setTimeout(() => location.reload()));
+    const warning = await asked;
+    expect(warning.type()).toBe("beforeunload");
+    await warning.dismiss();
+    await expect(app.editor).toContainText("# mine");
   });
 }
 
