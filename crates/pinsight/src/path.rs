@@ -2,15 +2,18 @@
 
 /// `relative`, seen from `dir`, with `.` and `..` resolved as far as they can be.
 pub(crate) fn join(dir: &str, relative: &str) -> String {
-    let mut parts: Vec<&str> = Vec::new();
-    for part in dir.split(['/', '\\']).chain(relative.split(['/', '\\'])) {
-        match part {
-            "" | "." => {}
-            ".." if parts.last().is_some_and(|last| *last != "..") => drop(parts.pop()),
-            _ => parts.push(part),
+    let mut parts: Vec<&[u8]> = Vec::new();
+    for path in [dir, relative] {
+        // As bytes, because this runs for every module call at every keystroke.
+        for part in path.as_bytes().split(|byte| matches!(byte, b'/' | b'\\')) {
+            match part {
+                b"" | b"." => {}
+                b".." if parts.last().is_some_and(|last| *last != b"..") => drop(parts.pop()),
+                _ => parts.push(part),
+            }
         }
     }
-    parts.join("/")
+    String::from_utf8(parts.join(&b'/')).unwrap_or_default()
 }
 
 /// The folder and the file name.

@@ -50,26 +50,29 @@ impl<'a> Listing<'a> {
 
     /// Every release, ascending. `standing` judges those that are out and not withdrawn.
     pub fn history(self, standing: impl Fn(&Version) -> Standing) -> Vec<report::Release> {
-        let listed = self.entry.releases.iter().map(|release| report::Release {
+        let reported = |release: &Release| report::Release {
             version: release.version.clone(),
             date: release.date.clone(),
             date_approximate: release.date_approximate,
             made_up: release.made_up,
             standing: if self.is_out(release) { standing(&release.version) } else { Standing::NotYetReleased },
-        });
+        };
         let [mut withdrawn, mut made_up] = [&self.entry.withdrawn, &self.entry.made_up_withdrawals].map(Vec::clone);
         withdrawn.sort();
         made_up.sort();
-        let (mut listed, mut releases) = (listed.peekable(), Vec::<report::Release>::new());
+        let mut listed = self.entry.releases.as_slice();
+        let mut releases: Vec<report::Release> = Vec::with_capacity(listed.len() + withdrawn.len());
         for version in withdrawn {
-            releases.extend(std::iter::from_fn(|| listed.next_if(|release| release.version < version)));
+            let below;
+            (below, listed) = listed.split_at(listed.partition_point(|release| release.version < version));
+            releases.extend(below.iter().map(reported));
             // It has no date, but did not come before the release below it.
             let later = releases.last().is_some_and(|below| below.standing == Standing::NotYetReleased);
             let standing = if later { Standing::NotYetReleased } else { Standing::Withdrawn };
             let made_up = made_up.binary_search(&version).is_ok();
             releases.push(report::Release { version, date: None, date_approximate: false, made_up, standing });
         }
-        releases.extend(listed);
+        releases.extend(listed.iter().map(reported));
         releases
     }
 
