@@ -139,11 +139,19 @@ test("the page's styles stay out, ours stay in, and the theme comes through", as
   await host.open(host.script + AWS + playground());
   await expect(new App(page).editor).toBeVisible();
   const embeds = await page.locator("pinsight-constraint, pinsight-playground").all();
-  const pictures = async () => [await embeds[0].screenshot(), await embeds[1].screenshot()];
-  const before = await pictures();
   expect(await page.evaluate(() => document.styleSheets.length + document.adoptedStyleSheets.length)).toBe(0);
-  await page.addStyleTag({ content: loud });
-  expect((await pictures()).map((picture, index) => picture.equals(before[index]))).toEqual([true, true]);
+  const style = await page.addStyleTag({ content: loud });
+  const picture = async (embed, disabled: boolean) => {
+    await style.evaluate((style, disabled) => (style.disabled = disabled), disabled);
+    return embed.screenshot({ animations: "disabled" });
+  };
+  for (const embed of embeds) {
+    await expect(embed.locator("pinsight-timeline")).toContainText("5.100.0");
+    // Underlines and findings may still arrive between two pictures; a leak would differ every time.
+    await expect(async () => {
+      expect((await picture(embed, true)).equals(await picture(embed, false))).toBe(true);
+    }).toPass();
+  }
 
   const views = await page.locator("pinsight-constraint-view, pinsight-playground-view").all();
   const text = async (colour: string) => {
