@@ -11,7 +11,7 @@ const fromRegistry = (name: string, module: string, version: string) =>
 const resource = (n: number) =>
   `resource "aws_instance" "web_${n}" {\n  ami           = data.aws_ami.base.id\n  instance_type = var.large ? "m6i.xlarge" : "t3.small"\n  tags          = merge(local.tags, { Name = "\${var.name}-${n}" })\n}\n\n`;
 
-/** For each of `times`: 60 files and 270 kB, in twelve folders, with four calls to registry modules. */
+/** For each of `times`: 60 files and 280 kB, in twelve folders, with four calls to registry modules. */
 export function largeProject(times: number) {
   const local = range(12 * times - 1).map((n) => `modules/part-${n}/`);
   const files: Record<string, string> = {};
